@@ -1,0 +1,1 @@
+"""Function names and doc comments from a small local model."""

@@ -1,0 +1,1 @@
+"""Facts that the syntax tree gives about a function."""

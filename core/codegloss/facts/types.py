@@ -1,0 +1,48 @@
+"""What the syntax tree says of a function."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class ParameterKind(StrEnum):
+    POSITIONAL = "positional"
+    KEYWORD = "keyword"  # keyword-only
+    VARIADIC = "variadic"  # *args, ...rest, String...
+    KEYWORDS = "keywords"  # **kwargs
+    BLOCK = "block"  # Ruby's &block
+    PATTERN = "pattern"  # destructured, so the source gives it no name
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str  # without *, ** or &
+    kind: ParameterKind = ParameterKind.POSITIONAL
+    type: str = ""  # as the source states it, on one line
+    default: str = ""
+    optional: bool = False
+
+
+@dataclass(frozen=True)
+class Raise:
+    type: str
+    message: str = ""  # the literal text that the code gives the error
+    condition: str = ""  # the source of the test that guards it
+
+
+@dataclass(frozen=True)
+class Facts:
+    """What a nested function returns, yields or raises is not counted for its parent."""
+
+    parameters: tuple[Parameter, ...] = ()  # without self, cls and this
+    type_parameters: tuple[str, ...] = ()
+    returns: bool = False  # false for generators, constructors and setters
+    return_type: str = ""
+    returned: tuple[str, ...] = ()  # the source of each expression that is returned or yielded
+    yields: bool = False
+    raises: tuple[Raise, ...] = ()
+    is_async: bool = False
+    is_constructor: bool = False
+    is_private: bool = False
+    is_nested: bool = False
+    is_test: bool = False
+    is_override: bool = False

@@ -1,0 +1,121 @@
+"""Find the functions of a source. Training and serving both use this definition of a function."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from tree_sitter import Node, QueryCursor
+
+from codegloss.errors import SourceError
+from codegloss.source import Source, per_source, text_of
+
+MAX_FUNCTIONS = 50_000
+
+
+@dataclass(frozen=True)
+class Function:
+    """A named function, method or signature."""
+
+    source: Source = field(repr=False)
+    node: Node  # the whole definition, with a Python function's decorators
+    name_node: Node = field(repr=False)
+    callable: Node = field(repr=False)  # has the parameters and body: in `f = () => 1`, the arrow
+    listed: bool = field(repr=False)  # whether the model sees it as another function's neighbour
+
+    @cached_property
+    def name(self) -> str:
+        return text_of(self.name_node)
+
+    @property
+    def line(self) -> int:
+        """The 1-based line of the name."""
+        return self.name_node.start_point.row + 1
+
+    @property
+    def body(self) -> Node | None:
+        return self.callable.child_by_field_name("body")
+
+    @cached_property
+    def owner_node(self) -> Node | None:
+        """The nearest named class, interface or module around the function."""
+        owners = self.source.language.table()["owners"]
+        return next(
+            (n for n in ancestors(self.node) if n.type in owners and n.child_by_field_name("name")),
+            None,
+        )
+
+    @cached_property
+    def owner(self) -> str:
+        """The name of `owner_node`, or a Go method's receiver type as written; else empty."""
+        if receiver := self.node.child_by_field_name("receiver"):
+            return text_of(receiver).split()[-1].strip("()*")
+        return text_of(self.owner_node.child_by_field_name("name")) if self.owner_node else ""
+
+    @cached_property
+    def docstring(self) -> Node | None:
+        """The statement that is the docstring, in a language that keeps it inside the body."""
+        if self.source.language.table()["doc_position"] != "inside" or not self.body:
+            return None
+        first = next((child for child in self.body.named_children if not child.is_extra), None)
+        if first and first.type == "expression_statement" and first.child_count == 1:
+            return first if first.children[0].type in ("string", "concatenated_string") else None
+        return None
+
+
+def ancestors(node: Node) -> Iterator[Node]:
+    """The nodes around `node`, innermost first."""
+    parent = node.parent
+    while parent:
+        yield parent
+        parent = parent.parent
+
+
+@per_source
+def find_functions(source: Source) -> tuple[Function, ...]:
+    """Every function, in the order in which they start."""
+    found = functions_between(source, 0, len(source.data))
+    if len(found) > MAX_FUNCTIONS:
+        where = source.path or "the text"
+        raise SourceError(f"{where}: more functions than the limit of {MAX_FUNCTIONS:,}")
+    return tuple(found)
+
+
+def functions_between(source: Source, start: int, end: int) -> list[Function]:
+    """The functions that overlap or touch a byte range, without visiting the rest of the tree."""
+    query = source.language.query("functions")
+    decorated = source.language.table()["decorated"]
+    cursor = QueryCursor(query)
+    cursor.set_byte_range(max(start - 1, 0), end + 1)
+    found = []
+    for pattern, captures in cursor.matches(source.tree.root_node):
+        node, name = captures["function"][0], captures["name"][0]
+        inner = captures.get("callable", [node])[0]
+        if decorated and (parent := node.parent) and parent.type in decorated:
+            node = parent
+        if node.start_byte <= end and start <= node.end_byte and not name.is_missing:
+            listed = "unlisted" not in query.pattern_settings(pattern)
+            found.append(Function(source, node, name, inner, listed))
+    return sorted(found, key=lambda function: function.node.start_byte)
+
+
+def function_at(source: Source, offset: int) -> Function | None:
+    """The innermost function around a byte offset."""
+    root = source.tree.root_node
+    start = end = offset
+    # A decorator lies outside the node that the query matches.
+    if leaf := root.descendant_for_byte_range(offset, offset):
+        decorated = source.language.table()["decorated"]
+        end = next((n.end_byte for n in (leaf, *ancestors(leaf)) if n.type in decorated), end)
+    around = [f for f in functions_between(source, start, end) if f.node.start_byte <= offset]
+    return around[-1] if around else None
+
+
+def function_on_line(source: Source, line: int) -> Function | None:
+    """The function named on a 1-based line, else the innermost one that spans it."""
+    spanning = [
+        function
+        for function in find_functions(source)
+        if function.node.start_point.row < line <= function.node.end_point.row + 1
+    ]
+    named = [function for function in spanning if function.line == line]
+    return named[0] if named else spanning[-1] if spanning else None

@@ -1,0 +1,26 @@
+; What JavaScript and TypeScript share.
+(function_declaration name: (_) @name) @function
+(generator_function_declaration name: (_) @name) @function
+(method_definition name: [(property_identifier) (private_property_identifier)] @name) @function
+(variable_declarator
+  name: (identifier) @name
+  value: [(arrow_function) (function_expression)] @callable) @function
+(pair
+  key: (property_identifier) @name
+  value: [(arrow_function) (function_expression)] @callable) @function
+(assignment_expression
+  left: (member_expression property: (_) @name)
+  right: [(arrow_function) (function_expression)] @callable) @function
+
+((variable_declarator name: (identifier) @name value: (generator_function) @callable) @function
+  (#set! unlisted))
+((pair key: (property_identifier) @name value: (generator_function) @callable) @function
+  (#set! unlisted))
+((assignment_expression
+  left: (member_expression property: (_) @name)
+  right: (generator_function) @callable) @function
+  (#set! unlisted))
+((assignment_expression
+  left: (identifier) @name
+  right: [(arrow_function) (function_expression) (generator_function)] @callable) @function
+  (#set! unlisted))

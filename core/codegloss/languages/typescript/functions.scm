@@ -1,0 +1,10 @@
+; include: ecmascript/functions.scm
+
+(public_field_definition
+  name: (_) @name
+  value: [(arrow_function) (function_expression)] @callable) @function
+
+((function_signature name: (_) @name) @function (#set! unlisted))
+((abstract_method_signature name: (property_identifier) @name) @function (#set! unlisted))
+((class_body (method_signature name: (property_identifier) @name) @function) (#set! unlisted))
+((interface_body (method_signature name: (property_identifier) @name) @function) (#set! unlisted))

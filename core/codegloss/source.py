@@ -1,0 +1,125 @@
+"""A text with its syntax tree. Offsets everywhere in codegloss are bytes into `Source.data`."""
+
+import re
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property, wraps
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+from tree_sitter import Node, Parser, Tree
+
+from codegloss.errors import SourceError
+from codegloss.languages import Language, language_named
+
+MAX_BYTES = 8 << 20
+
+_LONE_CR = re.compile(rb"\r(?!\n)")
+_LINE_END = re.compile(rb"\r\n?|\n")
+T = TypeVar("T")
+
+
+def encode(text: str) -> bytes:
+    """UTF-8, in which the stray bytes of a legacy encoding pass through unchanged."""
+    return text.encode("utf-8", "surrogateescape")
+
+
+def decode(data: bytes) -> str:
+    return data.decode("utf-8", "surrogateescape")
+
+
+def text_of(node: Node | None) -> str:
+    return decode(node.text or b"") if node else ""
+
+
+@dataclass(frozen=True, order=True)
+class Edit:
+    """Put `text` in place of the bytes from `start` up to `end`."""
+
+    start: int
+    end: int
+    text: str
+
+
+def apply_edits(data: bytes, edits: Iterable[Edit]) -> bytes:
+    """Apply edits that all refer to `data` and do not overlap."""
+    parts, done = [], 0
+    for edit in sorted(edits, key=lambda edit: (edit.start, edit.end)):
+        if edit.start < done:
+            raise ValueError(f"edits overlap at byte {edit.start}")
+        parts += [data[done : edit.start], encode(edit.text)]
+        done = edit.end
+    return b"".join([*parts, data[done:]])
+
+
+@dataclass(frozen=True, eq=False)
+class Source:
+    """An immutable snapshot, safe to hand to another thread.
+
+    `data` is UTF-8 without a byte order mark, with the line endings that the user saved. Rows in
+    the tree end at LF, CRLF or a lone CR, as in editors.
+    """
+
+    data: bytes = field(repr=False)
+    language: Language
+    tree: Tree = field(repr=False)
+    path: Path | None = None
+    memo: dict[object, Any] = field(default_factory=dict, repr=False, init=False)
+
+    @classmethod
+    def parse(cls, text: str | bytes, language: Language | str, path: Path | None = None) -> Self:
+        data = encode(text) if isinstance(text, str) else text
+        if isinstance(language, str):
+            language = language_named(language)
+        return cls(data, language, _parse(data, language, path), path)
+
+    def edited(self, edit: Edit) -> "Source":
+        """The snapshot after one edit, reparsed incrementally."""
+        data = apply_edits(self.data, [edit])
+        # One byte more on the left: the edit may join or split a CRLF.
+        start, new_end = max(edit.start - 1, 0), edit.end + len(data) - len(self.data)
+        tree = self.tree.copy()
+        tree.edit(
+            start_byte=start,
+            old_end_byte=edit.end,
+            new_end_byte=new_end,
+            start_point=_point(self.data, start),
+            old_end_point=_point(self.data, edit.end),
+            new_end_point=_point(data, new_end),
+        )
+        return Source(data, self.language, _parse(data, self.language, self.path, tree), self.path)
+
+    @cached_property
+    def newline(self) -> str:
+        """The line ending of the first line."""
+        found = _LINE_END.search(self.data)
+        return found[0].decode() if found else "\n"
+
+
+def per_source(compute: Callable[[Source], T]) -> Callable[[Source], T]:
+    """Cache a result for as long as its snapshot lives."""
+
+    @wraps(compute)
+    def cached(source: Source) -> T:
+        if compute not in source.memo:
+            source.memo[compute] = compute(source)
+        result: T = source.memo[compute]
+        return result
+
+    return cached
+
+
+def _rows_at_lf(data: bytes) -> bytes:
+    return _LONE_CR.sub(b"\n", data) if b"\r" in data else data
+
+
+def _point(data: bytes, offset: int) -> tuple[int, int]:
+    data = _rows_at_lf(data)
+    return data.count(b"\n", 0, offset), offset - data.rfind(b"\n", 0, offset) - 1
+
+
+def _parse(data: bytes, language: Language, path: Path | None, old: Tree | None = None) -> Tree:
+    if len(data) > MAX_BYTES:
+        raise SourceError(f"{path or 'the text'}: larger than the limit of {MAX_BYTES >> 20} MiB")
+    parser = Parser(language.grammar)
+    return parser.parse(_rows_at_lf(data), old) if old else parser.parse(_rows_at_lf(data))
