@@ -1,0 +1,35 @@
+"""Choose where a model runs, without importing PyTorch unless it may find a GPU."""
+
+import platform
+import sys
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from codegloss.errors import ModelError
+
+# What the drivers of NVIDIA, AMD and WSL make.
+_LINUX_GPUS = ("/dev/nvidiactl", "/dev/kfd", "/dev/dxg")
+
+
+@cache
+def choose_gpu(device: str) -> str | None:
+    """PyTorch's name for the GPU that a `device` setting stands for, or None for the CPU."""
+    if device == "cpu" or (device == "auto" and not (_may_have_gpu() and find_spec("torch"))):
+        return None
+    if not find_spec("torch"):
+        raise ModelError(f"device {device!r} needs PyTorch: install codegloss with the extra 'gpu'")
+    import torch
+
+    seen = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available()}
+    if device == "auto":
+        return next((name for name, available in seen.items() if available), None)
+    if not seen.get(device):
+        raise ModelError(f"PyTorch sees no {device!r} device")
+    return device
+
+
+def _may_have_gpu() -> bool:
+    if sys.platform == "linux":
+        return any(Path(path).exists() for path in _LINUX_GPUS)
+    return sys.platform != "darwin" or platform.machine() == "arm64"

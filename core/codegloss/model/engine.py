@@ -1,0 +1,107 @@
+"""The `gloss` recipe as an `Engine`: questions to tokens, a search, and tokens to text."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Sequence
+
+from codegloss.errors import ModelError
+from codegloss.model.devices import choose_gpu
+from codegloss.model.features import featurise
+from codegloss.model.folder import ModelFolder
+from codegloss.model.input import ModelInput, build_input, prompt_for
+from codegloss.model.questions import Answers, Candidate, Question, Request, Task
+from codegloss.model.search import Hypothesis, Query, Runtime, search
+from codegloss.model.tokenizer import Token, Tokenizer
+
+log = logging.getLogger(__name__)
+
+MAX_LENGTH = {Task.NAME: 9, Task.SUMMARY: 28, Task.PARAM: 24, Task.RETURNS: 24}
+
+
+def load(folder: ModelFolder, device: str) -> "GlossEngine":
+    return GlossEngine(folder, _runtime(folder, device))
+
+
+class GlossEngine:
+    def __init__(self, folder: ModelFolder, runtime: Runtime) -> None:
+        self._folder, self._runtime = folder, runtime
+        self._tokenizer = Tokenizer(folder.tokenizer_file)
+        if self._tokenizer.size != folder.network.get("vocab"):
+            raise ModelError(f"{folder.tokenizer_file}: is not this model's tokenizer")
+
+    @property
+    def device(self) -> str:
+        return self._runtime.device
+
+    def answer(self, requests: Sequence[Request]) -> list[Answers]:
+        inputs = [self._input(request) for request in requests]
+        try:
+            found = self._search(requests, inputs)
+        except RuntimeError as error:  # what PyTorch raises for a device that fails or is full
+            if self.device == "cpu":
+                raise
+            _log_fall_back(self.device, error)
+            self._runtime = _runtime(self._folder, "cpu")
+            found = self._search(requests, inputs)
+        return [
+            [[self._candidate(one) for one in hypotheses] for hypotheses in found[i]]
+            for i in range(len(requests))
+        ]
+
+    def _search(
+        self, requests: Sequence[Request], inputs: list[ModelInput]
+    ) -> dict[int, list[list[Hypothesis]]]:
+        alike = defaultdict(list)
+        for i in sorted(range(len(inputs)), key=lambda i: len(inputs[i].tokens)):
+            alike[requests[i].width, len(requests[i].questions)].append(i)
+        found = {}
+        for (width, _), group in alike.items():
+            for start in range(0, len(group), self._runtime.batch_size):
+                batch = group[start : start + self._runtime.batch_size]
+                queries = [[self._query(q) for q in requests[i].questions] for i in batch]
+                results = search(self._runtime, [inputs[i] for i in batch], queries, width)
+                found.update(zip(batch, results, strict=True))
+        return found
+
+    def _input(self, request: Request) -> ModelInput:
+        return build_input(
+            featurise(request.function, self._tokenizer),
+            "nameless" if request.questions[0].task is Task.NAME else "whole",
+            request.with_context,
+            self._tokenizer.prose(request.summary),
+        )
+
+    def _query(self, question: Question) -> Query:
+        naming, longest = question.task is Task.NAME, MAX_LENGTH[question.task]
+        given = (self._tokenizer.code if naming else self._tokenizer.prose)(question.given)
+        joints = (Token.CAMEL, Token.JOIN, self._tokenizer.id_of("_"), self._tokenizer.id_of(":"))
+        return Query(
+            prompt_for(question.task, question.parameter, self._tokenizer),
+            longest,
+            given=(*given, Token.END)[:longest] if question.given else (),
+            banned=joints if question.plain_words else (),
+            distinct=naming,
+            floor=question.floor,
+            margin=question.margin,
+        )
+
+    def _candidate(self, found: Hypothesis) -> Candidate:
+        text = self._tokenizer.text(found.ids)
+        return Candidate(text, found.log_probability, len(found.ids), found.complete)
+
+
+def _runtime(folder: ModelFolder, device: str) -> Runtime:
+    if gpu := choose_gpu(device):
+        from codegloss.model.torch_runtime import TorchRuntime
+
+        try:
+            return TorchRuntime.load(folder, gpu)
+        except RuntimeError as error:
+            _log_fall_back(gpu, error)
+    from codegloss.model.onnx_runtime import OnnxRuntime
+
+    return OnnxRuntime(folder)
+
+
+def _log_fall_back(device: str, error: RuntimeError) -> None:
+    log.warning("%s failed, so the model runs on the CPU: %s", device, str(error).split("\n")[0])

@@ -1,0 +1,174 @@
+"""Save a `gloss` network as a model folder, with the graphs that ONNX Runtime runs.
+
+The graphs hold no weights, only their names, so networks of one size can share them.
+"""
+
+import copy
+import logging
+import shutil
+import warnings
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import onnx
+import torch
+from onnxscript import ir, opset23, optimizer
+from torch import Tensor, nn
+
+from codegloss.model.features import DEPTH
+from codegloss.model.folder import SCALE, ModelFolder
+from codegloss.model.network import Network
+from codegloss.model.questions import Task
+from codegloss.model.steps import Read, Step
+from codegloss.model.weights import is_stored_as_int8, quantise, save_weights
+
+_OPSET = 23
+
+
+def save_model(network: Network, path: Path, like: ModelFolder) -> ModelFolder:
+    """Write a folder with the tokenizer of `like`, and its graphs if they fit."""
+    path.mkdir(parents=True, exist_ok=True)
+    folder = ModelFolder(path, "gloss", frozenset(Task), asdict(network.config))
+    save_weights(network, folder)
+    shutil.copyfile(like.tokenizer_file, folder.tokenizer_file)
+    if {**like.network, "dropout": 0} == {**folder.network, "dropout": 0}:
+        for name in ("read", "step"):
+            shutil.copyfile(like.graph_file(name), folder.graph_file(name))
+    else:
+        export_graphs(network, folder)
+    folder.write_config()  # last, since it makes the folder a model
+    return folder
+
+
+def export_graphs(network: Network, folder: ModelFolder) -> None:
+    network = _with_int8_layers(network)
+    config, free = network.config, torch.export.Dim.DYNAMIC
+    length, questions, width, written, cached = 11, 3, 5, 7, 13  # all unlike, so none is tied
+
+    def ids(*shape: int) -> Tensor:
+        return torch.ones(shape, dtype=torch.int64)
+
+    def keys_and_values(tokens: int) -> list[Tensor]:
+        shape = (1, config.heads, tokens, config.dim // config.heads)
+        return [torch.ones(shape) for _ in range(2 * config.decoder_layers)]
+
+    batch = (ids(1, length), ids(1, length), ids(1, length, DEPTH), ids(1, length))
+    _export(Read(network), batch, [{1: free}] * 4, folder.graph_file("read"))
+
+    beams = (1, questions, width)
+    memory = [torch.ones(1, length, network.point_k.out_features), *keys_and_values(length)]
+    axes = {2: free}
+    arguments: list[tuple[Any, Any]] = [
+        (ids(*beams, written), {1: free, 2: free, 3: free}),
+        (torch.zeros(beams), {1: free, 2: free}),
+        (ids(*beams, cached).bool(), {1: free, 2: free, 3: free}),
+        (ids(1, questions), {1: free}),
+        (ids(1, questions, 17), {1: free, 2: free}),
+        (ids(1, questions).bool(), {1: free}),
+        (ids(1, length), {1: free}),
+        (memory, [{1: free}] + [axes] * (len(memory) - 1)),
+        (keys_and_values(cached), [axes] * (len(memory) - 1)),
+    ]
+    examples, shapes = zip(*arguments, strict=True)
+    _export(Step(network), examples, shapes, folder.graph_file("step"))
+
+
+class _Int8Matrix(nn.Module):
+    """Stands in for a linear layer or an embedding whose weights are stored as int8."""
+
+    weight: Tensor
+    scale: Tensor
+
+    def __init__(self, weight: Tensor, embeds: bool, signed: bool) -> None:
+        super().__init__()
+        self.embeds, self.signed = embeds, signed
+        for name, tensor in zip(("weight", "scale"), quantise(weight.detach()), strict=True):
+            self.register_buffer(name, tensor)
+
+    def forward(self, x: Tensor) -> Tensor:
+        if self.embeds:
+            rows, factors = (nn.functional.embedding(x, t) for t in (self.weight, self.scale))
+            return rows.float() * factors
+        return self.logits(x)
+
+    def logits(self, x: Tensor) -> Tensor:
+        """Each row of `x` gets a scale of its own, so no row's result depends on another."""
+        largest = (x.abs() if self.signed else x).amax(-1, keepdim=True)
+        unit = largest * (1 / (127 if self.signed else 255)) + 1e-12
+        one, zero = torch.tensor(1.0), torch.tensor(128 if self.signed else 0, dtype=torch.uint8)
+        whole = torch.onnx.ops.symbolic(
+            "::QuantizeLinear",
+            (x / unit, one, zero),
+            dtype=torch.uint8,
+            shape=x.shape,
+            version=_OPSET,
+        )
+        product = torch.onnx.ops.symbolic(
+            "com.microsoft::MatMulIntegerToFloat",
+            (whole, self.weight.T, one, self.scale.flatten(), zero),
+            dtype=torch.float32,
+            shape=(*x.shape[:-1], len(self.weight)),
+            version=1,
+        )
+        return product * unit
+
+
+def _with_int8_layers(network: Network) -> Network:
+    network = copy.deepcopy(network).float().cpu().eval()
+    for name, module in list(network.named_modules()):
+        if isinstance(module, nn.Linear | nn.Embedding) and is_stored_as_int8(module.weight):
+            # A squared ReLU is never negative, which gives `down` one more bit.
+            embeds, signed = isinstance(module, nn.Embedding), not name.endswith("down")
+            network.set_submodule(name, _Int8Matrix(module.weight, embeds, signed))
+    return network
+
+
+def _rms_norm(x: Any, shape: Sequence[int], weight: Any = None, eps: float = 0.0) -> Any:
+    """The stock translation builds a scale of ones as large as `x` at every run."""
+    ones = opset23.Constant(value_floats=[1.0] * shape[0])
+    return opset23.RMSNormalization(x, ones, epsilon=eps)
+
+
+def _export(module: nn.Module, examples: Sequence[Any], shapes: Sequence[Any], file: Path) -> None:
+    logging.getLogger("torch.onnx").setLevel(logging.ERROR)
+    with warnings.catch_warnings(action="ignore"):
+        program = torch.onnx.export(
+            module.eval(),
+            tuple(examples),
+            dynamic_shapes=tuple(shapes),
+            opset_version=_OPSET,
+            custom_translation_table={torch.ops.aten.rms_norm.default: _rms_norm},
+            optimize=False,
+            verbose=False,
+        )
+    assert program is not None
+    graph = program.model.graph
+    # While they are inputs, the optimiser cannot fold weights into constants of the graph.
+    stored = module.state_dict()
+    weights = [graph.initializers.pop(name) for name in list(graph.initializers) if name in stored]
+    for weight in weights:
+        weight.const_value = None
+        graph.inputs.append(weight)
+    optimizer.optimize(program.model)
+    for node in graph:
+        node.metadata_props.clear()  # stack traces, with this machine's paths
+    model = ir.to_proto(program.model)
+    del model.graph.input[-len(weights) :], model.graph.value_info[:]
+    del model.graph.metadata_props[:]
+    _name_weights(model, {w.name: stored[w.name] for w in weights if w.name and w.uses()})
+    onnx.save(model, file)
+
+
+def _name_weights(model: onnx.ModelProto, weights: dict[str, Tensor]) -> None:
+    """Declare each weight under its name in the safetensors file, without its data."""
+    names = {}
+    for name, tensor in weights.items():
+        names[name] = name.removeprefix("network.").replace(".scale", ".weight" + SCALE)
+        kind = onnx.helper.np_dtype_to_tensor_dtype(tensor.numpy().dtype)
+        declared = model.graph.initializer.add(name=names[name], dims=tensor.shape, data_type=kind)
+        declared.data_location = onnx.TensorProto.EXTERNAL
+        declared.external_data.add(key="location", value="weights")
+    for node in model.graph.node:
+        node.input[:] = [names.get(name, name) for name in node.input]

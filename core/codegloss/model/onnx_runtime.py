@@ -1,0 +1,62 @@
+"""Run the exported graphs on the CPU, with the folder's int8 weights."""
+
+from typing import Any
+
+import onnxruntime
+from numpy.typing import NDArray
+
+from codegloss.errors import ModelError
+from codegloss.model.folder import ModelFolder
+from codegloss.model.input import ModelInput
+from codegloss.model.search import Beams, Rules
+from codegloss.parallel import cores
+
+Arrays = list[NDArray[Any]]
+_MAX_THREADS = 4  # the matrices are too small for more to help
+
+
+class OnnxRuntime:
+    device = "cpu"
+    # Padding would change rounding, and with it tie an answer to the rest of its batch.
+    batch_size = 1
+
+    def __init__(self, folder: ModelFolder) -> None:
+        onnxruntime.disable_telemetry_events()
+        weights = folder.read_weights()
+        self._read, self._step = (_Graph(folder, name, weights) for name in ("read", "step"))
+
+    def read(self, batch: ModelInput) -> Arrays:
+        return [batch.tokens, *self._read.run(list(batch))]
+
+    def step(
+        self, beams: Beams, rules: Rules, memory: Arrays, cache: Arrays | None
+    ) -> tuple[Beams, Arrays]:
+        cache = cache or [array[:, :, :0] for array in memory[2:]]
+        result = self._step.run([*beams, *rules, *memory, *cache])
+        return Beams(*result[:3]), result[3:]
+
+
+class _Graph:
+    def __init__(self, folder: ModelFolder, name: str, weights: dict[str, NDArray[Any]]) -> None:
+        options = onnxruntime.SessionOptions()
+        options.log_severity_level = 4  # failures come as exceptions
+        options.intra_op_num_threads = min(cores(), _MAX_THREADS)
+        options.enable_mem_pattern = False  # shapes seldom repeat
+        options.add_session_config_entry("session.force_spinning_stop", "1")
+        # Without VNNI, AVX2's products of int8 saturate unless the weights are made unsigned.
+        options.add_session_config_entry("session.x64quantprecision", "1")
+        file = folder.graph_file(name)
+        try:
+            graph = file.read_bytes()
+            used = [key for key in weights if key.encode() in graph]
+            values = [onnxruntime.OrtValue.ortvalue_from_numpy(weights[key]) for key in used]
+            options.add_external_initializers(used, values)
+            self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+        except Exception as error:  # ONNX Runtime's errors share no narrower base
+            cause = str(error).split("\n")[0]
+            raise ModelError(f"{file}: damaged, or not made for these weights ({cause})") from error
+        self._inputs = [value.name for value in self._session.get_inputs()]
+
+    def run(self, arrays: Arrays) -> Arrays:
+        result: Arrays = self._session.run(None, dict(zip(self._inputs, arrays, strict=True)))
+        return result
