@@ -1,0 +1,22 @@
+"""Rename a function across its project: with certainty, or not at all."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from types import MappingProxyType
+
+from codegloss.functions import Function
+from codegloss.project import Project
+from codegloss.rename.types import FileChange, Place, Rename, RenameRefused
+from codegloss.source import Source
+
+__all__ = ["FileChange", "Place", "Rename", "RenameRefused", "plan_rename"]
+
+
+def plan_rename(
+    function: Function,
+    new_name: str,
+    project: Project,
+    unsaved: Mapping[Path, Source] = MappingProxyType({}),
+) -> Rename:
+    """The edits that rename a function everywhere, or raise `RenameRefused`. Writes nothing."""
+    raise RenameRefused("rename is not built yet")
