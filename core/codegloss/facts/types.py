@@ -10,7 +10,7 @@ class ParameterKind(StrEnum):
     VARIADIC = "variadic"  # *args, ...rest, String...
     KEYWORDS = "keywords"  # **kwargs
     BLOCK = "block"  # Ruby's &block
-    PATTERN = "pattern"  # destructured, so the source gives it no name
+    PATTERN = "pattern"  # destructured, so its name is ours and not the source's
 
 
 @dataclass(frozen=True)
@@ -20,6 +20,7 @@ class Parameter:
     type: str = ""  # as the source states it, on one line
     default: str = ""
     optional: bool = False
+    fields: tuple["Parameter", ...] = ()  # the keys that an object pattern takes apart
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,9 @@ class Raise:
     type: str
     message: str = ""  # the literal text that the code gives the error
     condition: str = ""  # the source of the test that guards it
+    negated: bool = False  # raised when `condition` does not hold
+    handling: tuple[str, ...] = ()  # the errors whose handler raises it
+    always: bool = False  # nothing in the function can get past it
 
 
 @dataclass(frozen=True)
@@ -38,7 +42,8 @@ class Facts:
     returns: bool = False  # false for generators, constructors and setters
     return_type: str = ""
     returned: tuple[str, ...] = ()  # the source of each expression that is returned or yielded
-    yields: bool = False
+    yields: bool = False  # as a generator, or in Ruby to a block
+    block_arguments: tuple[str, ...] = ()  # the source of what Ruby's first `yield` passes
     raises: tuple[Raise, ...] = ()
     is_async: bool = False
     is_constructor: bool = False

@@ -1,0 +1,149 @@
+"""The errors that leave a function, each with what the code says of when."""
+
+import re
+from itertools import pairwise, takewhile
+
+from tree_sitter import Node
+
+from codegloss.facts.flow import Flow
+from codegloss.facts.nodes import Rules, code_of, field_of, matches, parts_of, rules_of, unwrapped
+from codegloss.facts.types import Raise
+from codegloss.functions import Function, ancestors
+from codegloss.source import text_of
+
+_TYPE = re.compile(r"(?:::)?(?:[\w$]+(?:\.|::))*(?:_*[A-Z][\w$]*|(?<=\.)error)")
+_QUOTED = re.compile(r"""[rRuUfF]{0,2}(?:"([^"\\]*)"|'([^'\\]*)'|`([^`\\]*)`)""")
+_INTERPOLATED = re.compile(r"[{}]|%[-(\w]")
+_HANDLERS = ("except_clause", "catch_clause", "rescue")
+_VARIABLE = re.compile(r"(?:\bas |=> *|[( ])([\w$]+)[ ):]*$")
+
+
+def raises_of(function: Function, flow: Flow) -> tuple[Raise, ...]:
+    """Each raise that no handler of the function catches, then Java's declared exceptions."""
+    rules = rules_of(function)
+    clause = next((child for child in function.callable.children if child.type == "throws"), None)
+    declared = [code_of(node) for node in parts_of(clause)]
+    found: list[Raise] = []
+    for node in flow.raises:
+        if node.type == "identifier" and node.parent and node.parent.type == "call":
+            continue  # the word in Ruby's `raise Error`, not a bare `raise`
+        around = [node, *takewhile(lambda outer: outer != function.callable, ancestors(node))]
+        handler = next((outer for outer in around if outer.type in _HANDLERS), None)
+        types, message = _what_is_raised(node, handler, flow, rules)
+        condition, negated = _guard(around, rules)
+        always = around[-1] in around[:2] and not any(
+            other.start_byte < node.start_byte for other in (*flow.returns, *flow.raises)
+        )
+        handling = _caught_by(handler, rules) if handler else ()
+        found += (
+            Raise(name, message, condition, negated, handling, always)
+            for name in types
+            if name in declared or not _is_caught(name, around, rules)
+        )
+    raised = {one.type for one in found}
+    return (*found, *(Raise(name) for name in declared if name not in raised))
+
+
+def _what_is_raised(
+    node: Node, handler: Node | None, flow: Flow, rules: Rules
+) -> tuple[tuple[str, ...], str]:
+    """The types that the code names, and its literal message."""
+    listed = node.child_by_field_name("arguments")
+    values = parts_of(listed) if listed or node.type == "call" else parts_of(node)[:1]
+    if handler and (not values or text_of(values[0]) == _variable_of(handler)):
+        caught = _caught_by(handler, rules)
+        return tuple(name for name in caught if name not in rules.get("too_wide", ())), ""
+    if not values:
+        return (), ""
+    error, arguments = unwrapped(values[0]), values[1:]
+    if error.type == "string":
+        return tuple(rules.get("raised_by_text", ())), _message(error)
+    if error.type == "identifier":
+        error = _value_of(error, flow) or error
+    if made := field_of(error, "constructor", "function", "type"):
+        error, arguments = made, parts_of(error.child_by_field_name("arguments"))
+    elif text_of(error.child_by_field_name("method")) == "new":
+        arguments = parts_of(error.child_by_field_name("arguments"))
+        error = error.child_by_field_name("receiver") or error
+    name = code_of(error).partition("<")[0].removeprefix("self.")
+    is_type = _TYPE.fullmatch(name) and not name.isupper()
+    return ((name,) if is_type else ()), _message(arguments[0]) if arguments else ""
+
+
+def _value_of(variable: Node, flow: Flow) -> Node | None:
+    """What was last assigned to a local variable before this use."""
+    for binding in reversed(flow.bindings):
+        target = field_of(binding, "left", "name")
+        if binding.end_byte <= variable.start_byte and target and target.text == variable.text:
+            return field_of(binding, "right", "value")
+    return None
+
+
+def _message(node: Node) -> str:
+    found = _QUOTED.fullmatch(text_of(node))
+    text = found[found.lastindex or 0] if found else ""
+    return "" if _INTERPOLATED.search(text) else " ".join(text.split())
+
+
+def _guard(around: list[Node], rules: Rules) -> tuple[str, bool]:
+    """The test that decides, and whether it must fail; none if other code decides too."""
+    tests = _tests(around, rules)
+    if len(tests) == 1:
+        return code_of(unwrapped(tests[0][0])), tests[0][1]
+    if len(tests) == 2 and not any(negated for _, negated in tests):
+        texts = (code_of(unwrapped(test)) for test, _ in reversed(tests))
+        loose = re.compile(r"\bor\b|\|\||\?|\bif\b|:=")
+        return rules["and"].join(f"({t})" if loose.search(t) else t for t in texts), False
+    return "", False
+
+
+def _tests(around: list[Node], rules: Rules) -> list[tuple[Node, bool]]:
+    if any(node.type in (*_HANDLERS, *rules["cases"]) for node in around):
+        return []
+    tests = []
+    chained = False  # `else if` is one decision with the `if` that it continues
+    for inner, node in pairwise(around):
+        test = node.child_by_field_name("condition")
+        if test and test != inner and node.type in rules["guards"]:
+            otherwise = node.children_by_field_name("alternative")
+            if inner not in otherwise:
+                tests.append((test, rules["guards"][node.type]))
+            elif not chained and len(otherwise) == 1:
+                tests.append((test, not rules["guards"][node.type]))
+            elif not chained or tests[-1][1]:
+                return []  # the last of many branches: no single test says when
+            chained = True
+        elif node.type != "else_clause":
+            chained = False
+    return tests
+
+
+def _is_caught(name: str, around: list[Node], rules: Rules) -> bool:
+    for inner, node in pairwise(around):
+        if inner.type in (*_HANDLERS, "else_clause", "finally_clause", "else", "ensure"):
+            continue
+        for handler in node.children if node.type in rules["tries"] else ():
+            if handler.type in _HANDLERS:
+                caught = _caught_by(handler, rules)
+                if not caught or name in caught or set(caught) & set(rules["catches_all"]):
+                    return True
+                # An undeclared checked exception must have been caught, as one of its bases.
+                if "unchecked" in rules and not matches(rules, "unchecked", name):
+                    return True
+    return False
+
+
+def _handler_head(handler: Node) -> str:
+    """What stands between a handler's keyword and its body."""
+    parts = parts_of(handler)
+    return " ".join(code_of(p) for p in parts if p.type != "then" and not p.type.endswith("block"))
+
+
+def _caught_by(handler: Node, rules: Rules) -> tuple[str, ...]:
+    names = re.findall(r"[\w$.:]+", _handler_head(handler)) if "catches_all" in rules else ()
+    return tuple(name for name in names if _TYPE.fullmatch(name) and not name.isupper())
+
+
+def _variable_of(handler: Node) -> str:
+    found = _VARIABLE.search(" " + _handler_head(handler))
+    return found[1] if found else ""

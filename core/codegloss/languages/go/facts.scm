@@ -1,0 +1,2 @@
+(func_literal) @scope
+(return_statement) @return
