@@ -20,7 +20,12 @@ from codegloss.project import Project
 log = logging.getLogger(__name__)
 
 # The module whose `load(folder, device)` gives a recipe's engine.
-_ENGINES = {"gloss": "codegloss.model.engine"}
+_ENGINES = {
+    "gloss": "codegloss.model.engine",
+    "tptrans": "codegloss.papers.tptrans.engine",
+    "tptrans-alpha": "codegloss.papers.tptrans.engine",
+    "loc-bert": "codegloss.papers.locbert.engine",
+}
 _loading = threading.Lock()
 
 

@@ -54,7 +54,7 @@ class GlossEngine:
         alike = defaultdict(list)
         for i in sorted(range(len(inputs)), key=lambda i: len(inputs[i].tokens)):
             alike[requests[i].width, len(requests[i].questions)].append(i)
-        found = {}
+        found: dict[int, list[list[Hypothesis]]] = {}
         for (width, _), group in alike.items():
             for start in range(0, len(group), self._runtime.batch_size):
                 batch = group[start : start + self._runtime.batch_size]

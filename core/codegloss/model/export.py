@@ -3,7 +3,6 @@
 The graphs hold no weights, only their names, so networks of one size can share them.
 """
 
-import copy
 import logging
 import shutil
 import warnings
@@ -13,18 +12,28 @@ from pathlib import Path
 from typing import Any
 
 import onnx
+import onnx.parser
 import torch
 from onnxscript import ir, opset23, optimizer
 from torch import Tensor, nn
 
 from codegloss.model.features import DEPTH
 from codegloss.model.folder import SCALE, ModelFolder
+from codegloss.model.int8 import with_int8_layers
 from codegloss.model.network import Network
 from codegloss.model.questions import Task
 from codegloss.model.steps import Read, Step
-from codegloss.model.weights import is_stored_as_int8, quantise, save_weights
+from codegloss.model.weights import save_weights
 
 _OPSET = 23
+# Whether this processor's int8 products saturate: the sum of two passes 16 bits.
+_PROBE = """
+<ir_version: 10, opset_import: ["": 23]>
+probe (uint8[2, 4] x) => (int32[2, 2] product)
+<int8[4, 2] weight = {127, 127, 127, 127, 127, 127, 127, 127}> {
+    product = MatMulInteger(x, weight)
+}
+"""
 
 
 def save_model(network: Network, path: Path, like: ModelFolder) -> ModelFolder:
@@ -34,7 +43,7 @@ def save_model(network: Network, path: Path, like: ModelFolder) -> ModelFolder:
     save_weights(network, folder)
     shutil.copyfile(like.tokenizer_file, folder.tokenizer_file)
     if {**like.network, "dropout": 0} == {**folder.network, "dropout": 0}:
-        for name in ("read", "step"):
+        for name in ("read", "step", "probe"):
             shutil.copyfile(like.graph_file(name), folder.graph_file(name))
     else:
         export_graphs(network, folder)
@@ -43,7 +52,7 @@ def save_model(network: Network, path: Path, like: ModelFolder) -> ModelFolder:
 
 
 def export_graphs(network: Network, folder: ModelFolder) -> None:
-    network = _with_int8_layers(network)
+    network = with_int8_layers(network)
     config, free = network.config, torch.export.Dim.DYNAMIC
     length, questions, width, written, cached = 11, 3, 5, 7, 13  # all unlike, so none is tied
 
@@ -73,61 +82,12 @@ def export_graphs(network: Network, folder: ModelFolder) -> None:
     ]
     examples, shapes = zip(*arguments, strict=True)
     _export(Step(network), examples, shapes, folder.graph_file("step"))
-
-
-class _Int8Matrix(nn.Module):
-    """Stands in for a linear layer or an embedding whose weights are stored as int8."""
-
-    weight: Tensor
-    scale: Tensor
-
-    def __init__(self, weight: Tensor, embeds: bool, signed: bool) -> None:
-        super().__init__()
-        self.embeds, self.signed = embeds, signed
-        for name, tensor in zip(("weight", "scale"), quantise(weight.detach()), strict=True):
-            self.register_buffer(name, tensor)
-
-    def forward(self, x: Tensor) -> Tensor:
-        if self.embeds:
-            rows, factors = (nn.functional.embedding(x, t) for t in (self.weight, self.scale))
-            return rows.float() * factors
-        return self.logits(x)
-
-    def logits(self, x: Tensor) -> Tensor:
-        """Each row of `x` gets a scale of its own, so no row's result depends on another."""
-        largest = (x.abs() if self.signed else x).amax(-1, keepdim=True)
-        unit = largest * (1 / (127 if self.signed else 255)) + 1e-12
-        one, zero = torch.tensor(1.0), torch.tensor(128 if self.signed else 0, dtype=torch.uint8)
-        whole = torch.onnx.ops.symbolic(
-            "::QuantizeLinear",
-            (x / unit, one, zero),
-            dtype=torch.uint8,
-            shape=x.shape,
-            version=_OPSET,
-        )
-        product = torch.onnx.ops.symbolic(
-            "com.microsoft::MatMulIntegerToFloat",
-            (whole, self.weight.T, one, self.scale.flatten(), zero),
-            dtype=torch.float32,
-            shape=(*x.shape[:-1], len(self.weight)),
-            version=1,
-        )
-        return product * unit
-
-
-def _with_int8_layers(network: Network) -> Network:
-    network = copy.deepcopy(network).float().cpu().eval()
-    for name, module in list(network.named_modules()):
-        if isinstance(module, nn.Linear | nn.Embedding) and is_stored_as_int8(module.weight):
-            # A squared ReLU is never negative, which gives `down` one more bit.
-            embeds, signed = isinstance(module, nn.Embedding), not name.endswith("down")
-            network.set_submodule(name, _Int8Matrix(module.weight, embeds, signed))
-    return network
+    onnx.save(onnx.parser.parse_model(_PROBE), folder.graph_file("probe"))
 
 
 def _rms_norm(x: Any, shape: Sequence[int], weight: Any = None, eps: float = 0.0) -> Any:
     """The stock translation builds a scale of ones as large as `x` at every run."""
-    ones = opset23.Constant(value_floats=[1.0] * shape[0])
+    ones: Any = opset23.Constant(value_floats=[1.0] * shape[0])
     return opset23.RMSNormalization(x, ones, epsilon=eps)
 
 

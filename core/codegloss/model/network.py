@@ -44,9 +44,9 @@ def attend(q: Tensor, k: Tensor, v: Tensor, bias: Tensor) -> Tensor:
     return mixed.transpose(1, 2).flatten(2)
 
 
-def split_heads(x: Tensor, parts: int, heads: int) -> tuple[Tensor, ...]:
-    """(B, N, parts * dim) -> `parts` times (B, H, N, d)."""
-    return x.unflatten(-1, (parts * heads, -1)).transpose(1, 2).chunk(parts, 1)
+def split_heads(x: Tensor, heads: int) -> Tensor:
+    """(B, N, heads * d) -> (B, heads, N, d)."""
+    return torch.unflatten(x, -1, (heads, -1)).transpose(1, 2)
 
 
 class Rotation:
@@ -102,10 +102,11 @@ class EncoderLayer(nn.Module):
         self.drop = nn.Dropout(config.dropout)
 
     def forward(self, x: Tensor, bias: Tensor, rotate: Rotation) -> Tensor:
-        q, k, v = split_heads(self.qkv(norm(x)), 3, self.heads)
-        x = x + self.drop(self.out(attend(rotate(norm(q)), rotate(norm(k)), v, bias)))
-        x = x + self.drop(self.ff(x))
-        return x
+        qk, v = torch.split(split_heads(self.qkv(norm(x)), 3 * self.heads), 2 * self.heads, 1)
+        q, k = rotate(norm(qk)).chunk(2, 1)
+        x = x + self.drop(self.out(attend(q, k, v, bias)))
+        result: Tensor = x + self.drop(self.ff(x))
+        return result
 
 
 class DecoderLayer(nn.Module):
@@ -122,7 +123,7 @@ class DecoderLayer(nn.Module):
 
     def read(self, memory: Tensor) -> KeysValues:
         """What this layer needs of the encoder's output, the same at every step."""
-        k, v = split_heads(self.kv(memory), 2, self.heads)
+        k, v = split_heads(self.kv(memory), 2 * self.heads).chunk(2, 1)
         return norm(k), v
 
     def forward(
@@ -134,12 +135,12 @@ class DecoderLayer(nn.Module):
         cache: KeysValues | None = None,
     ) -> tuple[Tensor, KeysValues]:
         """The new states (B, N, dim), and the cache with these N tokens added."""
-        q, k, v = split_heads(self.qkv(norm(y)), 3, self.heads)
+        q, k, v = split_heads(self.qkv(norm(y)), 3 * self.heads).chunk(3, 1)
         k = norm(k)
         if cache is not None:
             k, v = torch.cat([cache[0], k], 2), torch.cat([cache[1], v], 2)
         y = y + self.drop(self.out(attend(norm(q), k, v, own_bias)))
-        (q,) = split_heads(self.q(norm(y)), 1, self.heads)
+        q = split_heads(self.q(norm(y)), self.heads)
         y = y + self.drop(self.cross_out(attend(norm(q), *source, source_bias)))
         return y + self.drop(self.ff(y)), (k, v)
 

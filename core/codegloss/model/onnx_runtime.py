@@ -1,7 +1,9 @@
 """Run the exported graphs on the CPU, with the folder's int8 weights."""
 
+from pathlib import Path
 from typing import Any
 
+import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
@@ -17,13 +19,17 @@ _MAX_THREADS = 4  # the matrices are too small for more to help
 
 class OnnxRuntime:
     device = "cpu"
-    # Padding would change rounding, and with it tie an answer to the rest of its batch.
+    # Activations share one int8 scale, which would tie an answer to the rest of its batch.
     batch_size = 1
 
     def __init__(self, folder: ModelFolder) -> None:
         onnxruntime.disable_telemetry_events()
         weights = folder.read_weights()
-        self._read, self._step = (_Graph(folder, name, weights) for name in ("read", "step"))
+        # x86 without VNNI adds int8 products in 16 bits. Unsigned weights avoid that, at half speed.
+        (product,) = _Graph(folder.graph_file("probe"), {}).run([np.full((2, 4), 255, np.uint8)])
+        unsigned = bool((product != 4 * 255 * 127).any())
+        self._read = _Graph(folder.graph_file("read"), weights, unsigned)
+        self._step = _Graph(folder.graph_file("step"), weights, unsigned)
 
     def read(self, batch: ModelInput) -> Arrays:
         return [batch.tokens, *self._read.run(list(batch))]
@@ -37,15 +43,13 @@ class OnnxRuntime:
 
 
 class _Graph:
-    def __init__(self, folder: ModelFolder, name: str, weights: dict[str, NDArray[Any]]) -> None:
+    def __init__(self, file: Path, weights: dict[str, NDArray[Any]], unsigned: bool = False) -> None:
         options = onnxruntime.SessionOptions()
         options.log_severity_level = 4  # failures come as exceptions
         options.intra_op_num_threads = min(cores(), _MAX_THREADS)
         options.enable_mem_pattern = False  # shapes seldom repeat
         options.add_session_config_entry("session.force_spinning_stop", "1")
-        # Without VNNI, AVX2's products of int8 saturate unless the weights are made unsigned.
-        options.add_session_config_entry("session.x64quantprecision", "1")
-        file = folder.graph_file(name)
+        options.add_session_config_entry("session.x64quantprecision", str(int(unsigned)))
         try:
             graph = file.read_bytes()
             used = [key for key in weights if key.encode() in graph]

@@ -80,7 +80,7 @@ class Tokenizer:
             if token < FIRST_PIECE:
                 markers.add(token)
                 continue
-            piece = self._bpe.id_to_token(token)
+            piece = self._bpe.id_to_token(token) or ""
             if piece.startswith("##") and units and not markers:
                 units[-1] = units[-1][0] + piece[2:], units[-1][1]
             else:

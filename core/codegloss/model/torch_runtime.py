@@ -1,6 +1,7 @@
 """Run the search's modules in PyTorch: on a GPU in half precision, many functions at once."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, Self
 
 import torch
@@ -20,7 +21,7 @@ class TorchRuntime:
         self.device, self.batch_size = device, 8 if device == "cpu" else 128
         self._read, self._step = Read(network).to(device), Step(network)
         # bfloat16 has the range for the squared activations, which overflow float16.
-        self._precision = lambda: torch.autocast(torch.device(device).type, torch.bfloat16, half)
+        self._precision = partial(torch.autocast, torch.device(device).type, torch.bfloat16, half)
 
     @classmethod
     def load(cls, folder: ModelFolder, device: str) -> Self:
