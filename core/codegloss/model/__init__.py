@@ -9,8 +9,9 @@ from importlib import import_module
 from itertools import chain
 from pathlib import Path
 
+from cachetools import LRUCache
+
 from codegloss.errors import ModelError
-from codegloss.functions import Function
 from codegloss.model.context import context_of
 from codegloss.model.folder import BUNDLED, ModelFolder
 from codegloss.model.questions import Answers, Candidate, Engine, Request
@@ -37,6 +38,8 @@ class Model:
             raise ModelError(f"{folder.path}: unknown recipe {folder.recipe!r}")
         self.folder, self._tasks, self._wanted_device = folder.path, folder.tasks, device
         self._engine: Engine = import_module(_ENGINES[folder.recipe]).load(folder, device)
+        self._recent: LRUCache[Hashable, Answers] = LRUCache(1024)
+        self._busy = threading.Lock()
         log.info("loaded %s on %s", folder.path, self.device)
 
     @property
@@ -44,6 +47,18 @@ class Model:
         return self._engine.device
 
     def answer(self, requests: Sequence[Request]) -> list[Answers]:
+        """Recent answers are kept by content, so an edit elsewhere in a file costs nothing."""
+        keys = [_content_of(request) for request in requests]
+        with self._busy:
+            known = {key: self._recent[key] for key in keys if key in self._recent}
+            new = {
+                key: asked for key, asked in zip(keys, requests, strict=True) if key not in known
+            }
+            known.update(zip(new, self._compute(list(new.values())), strict=True))
+            self._recent.update(known)
+        return [known[key] for key in keys]
+
+    def _compute(self, requests: Sequence[Request]) -> list[Answers]:
         if all(q.task in self._tasks for request in requests for q in request.questions):
             return self._engine.answer(requests)
         bundled = load_model(None, self._wanted_device)
@@ -55,7 +70,7 @@ class Model:
         ]
 
     def _answer_part(
-        self, engine: Engine, requests: Sequence[Request], taught: bool
+        self, engine: "Engine | Model", requests: Sequence[Request], taught: bool
     ) -> Iterator[list[Candidate]]:
         parts = [
             replace(request, questions=questions)
@@ -89,9 +104,10 @@ def model_folder_for(project: Project) -> Path | None:
     return tuned if (tuned / "config.json").is_file() else None
 
 
-def input_key(function: Function) -> Hashable:
-    """Equal for two functions that a model cannot tell apart."""
-    return function.source.language, function.node.text, context_of(function)
+def _content_of(request: Request) -> Hashable:
+    function = request.function
+    code = function.source.language, hash(function.node.text), context_of(function)
+    return code, request.questions, request.width, request.summary, request.with_context
 
 
 @lru_cache(3)

@@ -8,7 +8,7 @@ from codegloss.errors import ModelError
 from codegloss.model.devices import choose_gpu
 from codegloss.model.features import featurise
 from codegloss.model.folder import ModelFolder
-from codegloss.model.input import ModelInput, build_input, prompt_for
+from codegloss.model.input import Ids, build_input, prompt_for
 from codegloss.model.questions import Answers, Candidate, Question, Request, Task
 from codegloss.model.search import Hypothesis, Query, Runtime, search
 from codegloss.model.tokenizer import Token, Tokenizer
@@ -41,7 +41,7 @@ class GlossEngine:
             if self.device == "cpu":
                 raise
             _log_fall_back(self.device, error)
-            self._runtime = _runtime(self._folder, "cpu")
+            self._runtime = self._on_cpu()
             found = self._search(requests, inputs)
         return [
             [[self._candidate(one) for one in hypotheses] for hypotheses in found[i]]
@@ -49,10 +49,10 @@ class GlossEngine:
         ]
 
     def _search(
-        self, requests: Sequence[Request], inputs: list[ModelInput]
+        self, requests: Sequence[Request], inputs: list[tuple[Ids, ...]]
     ) -> dict[int, list[list[Hypothesis]]]:
         alike = defaultdict(list)
-        for i in sorted(range(len(inputs)), key=lambda i: len(inputs[i].tokens)):
+        for i in sorted(range(len(inputs)), key=lambda i: len(inputs[i][0])):
             alike[requests[i].width, len(requests[i].questions)].append(i)
         found: dict[int, list[list[Hypothesis]]] = {}
         for (width, _), group in alike.items():
@@ -63,7 +63,10 @@ class GlossEngine:
                 found.update(zip(batch, results, strict=True))
         return found
 
-    def _input(self, request: Request) -> ModelInput:
+    def _on_cpu(self) -> Runtime:
+        return _runtime(self._folder, "cpu")
+
+    def _input(self, request: Request) -> tuple[Ids, ...]:
         return build_input(
             featurise(request.function, self._tokenizer),
             "nameless" if request.questions[0].task is Task.NAME else "whole",

@@ -64,7 +64,7 @@ def export_graphs(network: Network, folder: ModelFolder) -> None:
         return [torch.ones(shape) for _ in range(2 * config.decoder_layers)]
 
     batch = (ids(1, length), ids(1, length), ids(1, length, DEPTH), ids(1, length))
-    _export(Read(network), batch, [{1: free}] * 4, folder.graph_file("read"))
+    _export(Read(network), batch, [({1: free},) * 4], folder.graph_file("read"))
 
     beams = (1, questions, width)
     memory = [torch.ones(1, length, network.point_k.out_features), *keys_and_values(length)]

@@ -1,7 +1,7 @@
 """Features -> the arrays that the encoder reads for one task. Training and serving share this."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,7 @@ _SUMMARY_LABEL, _CALLS_LABEL = 8190, 8191
 _PARAMETER_PIECES = 6
 
 Ids = NDArray[np.int64]
+Arrays = TypeVar("Arrays", bound=tuple[Any, ...])  # a named tuple of `Ids`
 View = Literal["nameless", "whole", "calls"]
 
 
@@ -69,14 +70,16 @@ def prompt_for(task: Task, parameter: str, tokenizer: Tokenizer) -> tuple[int, .
     return (Token[task.name],)
 
 
-def collate(inputs: Sequence[ModelInput], length: int = 0) -> ModelInput:
-    """A batch, padded to `length` or to its longest input."""
-    length = length or max(len(one.tokens) for one in inputs)
-    batch = [np.zeros((len(inputs), length, *array.shape[1:]), np.int64) for array in inputs[0]]
-    for row, one in enumerate(inputs):
-        for padded, array in zip(batch, one, strict=True):
-            padded[row, : len(array)] = array
-    return ModelInput(*batch)
+def collate(inputs: Sequence[Arrays], length: int = 0) -> Arrays:
+    """A batch, padded with zeros to the largest input, and along the first axis to `length`."""
+    batch = []
+    for arrays in zip(*inputs, strict=True):
+        first, *rest = map(max, zip(*(array.shape for array in arrays), strict=True))
+        padded = np.zeros((len(arrays), max(first, length), *rest), np.int64)
+        for row, array in enumerate(arrays):
+            padded[row][tuple(map(slice, array.shape))] = array
+        batch.append(padded)
+    return type(inputs[0])(*batch)
 
 
 def _paths(keep: Ids, new: NDArray[np.uint8], labels: NDArray[np.int16]) -> Ids:

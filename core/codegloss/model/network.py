@@ -3,7 +3,9 @@
 Shapes: B functions, T source tokens, N decoder tokens, C cached tokens, H heads of size d.
 """
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import Any
 
 import torch
 import torch.nn.functional as F
@@ -145,41 +147,32 @@ class DecoderLayer(nn.Module):
         return y + self.drop(self.ff(y)), (k, v)
 
 
-class Network(nn.Module):
+def zero_residual_outputs(layers: nn.Module) -> None:
+    """Start each layer as the identity."""
+    for name, weight in layers.named_parameters():
+        if name.endswith(("out.weight", "down.weight")):
+            nn.init.zeros_(weight)
+
+
+class Decoder(nn.Module, ABC):
+    """Writes tokens, generated or copied, from the memory that a subclass encodes."""
+
     def __init__(self, config: NetworkConfig) -> None:
         super().__init__()
         self.config, dim = config, config.dim
         self.token = TokenTable(config.vocab, dim)
-        self.line = nn.Embedding(8, dim)
         self.position = nn.Embedding(MAX_POSITIONS, dim)
-        self.label = nn.Embedding(LABELS, _PATH_DIM, padding_idx=0)
-        self.gru = nn.GRU(_PATH_DIM, _PATH_DIM, batch_first=True)
-        self.absolute = nn.Linear(_PATH_DIM, dim, bias=False)
-        self.relative = nn.Linear(_PATH_DIM, 2 * config.heads, bias=False)
-        self.encoder = nn.ModuleList(EncoderLayer(config) for _ in range(config.encoder_layers))
         self.decoder = nn.ModuleList(DecoderLayer(config) for _ in range(config.decoder_layers))
         self.point_q = nn.Linear(dim, _POINTER_DIM, bias=False)
         self.point_k = nn.Linear(dim, _POINTER_DIM, bias=False)
         self.gate = nn.Linear(dim, 1)
         nn.init.normal_(self.token.weight, std=dim**-0.5)
-        nn.init.normal_(self.line.weight, std=0.3)
         nn.init.normal_(self.position.weight, std=0.5)
-        for name, weight in self.named_parameters():
-            if name.endswith(("out.weight", "down.weight")):
-                nn.init.zeros_(weight)
+        zero_residual_outputs(self.decoder)
 
-    def encode(self, tokens: Tensor, line: Tensor, path: Tensor, keep: Tensor) -> Tensor:
-        """A batch of `ModelInput` -> memory (B, T, dim)."""
-        x = self.token(tokens) * self.config.dim**0.5 + self.line(line)
-        bias = as_bias(tokens != 0, x)[:, None, None]
-        if self.config.paths:
-            upward = self._encode_paths(path)
-            x = x + self.absolute(upward[:, :, 0])
-            bias = (bias + self._path_bias(upward, keep)).contiguous()
-        rotate = Rotation(tokens.shape[1], self.config.dim // self.config.heads, x)
-        for layer in self.encoder:
-            x = layer(x, bias, rotate)
-        return norm(x)
+    @abstractmethod
+    def encode(self, *arrays: Any, **named: Any) -> Tensor:
+        """A batch of inputs, the tokens first -> memory (B, T, dim)."""
 
     def read(self, memory: Tensor) -> list[KeysValues]:
         return [layer.read(memory) for layer in self.decoder if isinstance(layer, DecoderLayer)]
@@ -223,6 +216,32 @@ class Network(nn.Module):
         copy, gate = self.pointer(hidden, keys, tokens)
         generated = gate * self.token.logits(hidden).float().softmax(-1)
         return generated.scatter_add(-1, tokens[:, None].expand_as(copy), (1 - gate) * copy)
+
+
+class Network(Decoder):
+    def __init__(self, config: NetworkConfig) -> None:
+        super().__init__(config)
+        self.line = nn.Embedding(8, config.dim)
+        self.label = nn.Embedding(LABELS, _PATH_DIM, padding_idx=0)
+        self.gru = nn.GRU(_PATH_DIM, _PATH_DIM, batch_first=True)
+        self.absolute = nn.Linear(_PATH_DIM, config.dim, bias=False)
+        self.relative = nn.Linear(_PATH_DIM, 2 * config.heads, bias=False)
+        self.encoder = nn.ModuleList(EncoderLayer(config) for _ in range(config.encoder_layers))
+        nn.init.normal_(self.line.weight, std=0.3)
+        zero_residual_outputs(self.encoder)
+
+    def encode(self, tokens: Tensor, line: Tensor, path: Tensor, keep: Tensor) -> Tensor:
+        """A batch of `ModelInput` -> memory (B, T, dim)."""
+        x = self.token(tokens) * self.config.dim**0.5 + self.line(line)
+        bias = as_bias(tokens != 0, x)[:, None, None]
+        if self.config.paths:
+            upward = self._encode_paths(path)
+            x = x + self.absolute(upward[:, :, 0])
+            bias = (bias + self._path_bias(upward, keep)).contiguous()
+        rotate = Rotation(tokens.shape[1], self.config.dim // self.config.heads, x)
+        for layer in self.encoder:
+            x = layer(x, bias, rotate)
+        return norm(x)
 
     def _encode_paths(self, path: Tensor) -> Tensor:
         """(B, T, DEPTH, 64): the way from each leaf up to its ancestor at each depth."""

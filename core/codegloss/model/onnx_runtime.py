@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from codegloss.errors import ModelError
 from codegloss.model.folder import ModelFolder
-from codegloss.model.input import ModelInput
+from codegloss.model.input import Ids
 from codegloss.model.search import Beams, Rules
 from codegloss.parallel import cores
 
@@ -25,14 +25,14 @@ class OnnxRuntime:
     def __init__(self, folder: ModelFolder) -> None:
         onnxruntime.disable_telemetry_events()
         weights = folder.read_weights()
-        # x86 without VNNI adds int8 products in 16 bits. Unsigned weights avoid that, at half speed.
+        # x86 without VNNI adds int8 products in 16 bits. Unsigned weights avoid it, but slowly.
         (product,) = _Graph(folder.graph_file("probe"), {}).run([np.full((2, 4), 255, np.uint8)])
         unsigned = bool((product != 4 * 255 * 127).any())
         self._read = _Graph(folder.graph_file("read"), weights, unsigned)
         self._step = _Graph(folder.graph_file("step"), weights, unsigned)
 
-    def read(self, batch: ModelInput) -> Arrays:
-        return [batch.tokens, *self._read.run(list(batch))]
+    def read(self, batch: tuple[Ids, ...]) -> Arrays:
+        return [batch[0], *self._read.run(list(batch))]
 
     def step(
         self, beams: Beams, rules: Rules, memory: Arrays, cache: Arrays | None
@@ -43,7 +43,9 @@ class OnnxRuntime:
 
 
 class _Graph:
-    def __init__(self, file: Path, weights: dict[str, NDArray[Any]], unsigned: bool = False) -> None:
+    def __init__(
+        self, file: Path, weights: dict[str, NDArray[Any]], unsigned: bool = False
+    ) -> None:
         options = onnxruntime.SessionOptions()
         options.log_severity_level = 4  # failures come as exceptions
         options.intra_op_num_threads = min(cores(), _MAX_THREADS)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from codegloss.model.input import Ids, ModelInput, collate
+from codegloss.model.input import Ids, collate
 from codegloss.model.tokenizer import FIRST_PIECE, MARKERS, Token
 
 IMPOSSIBLE = -1e9
@@ -55,14 +55,17 @@ class Runtime(Protocol):
     device: str
     batch_size: int
 
-    def read(self, batch: ModelInput) -> Any: ...
+    def read(self, batch: tuple[Ids, ...]) -> Any: ...
 
     def step(self, beams: Beams, rules: Rules, memory: Any, cache: Any) -> tuple[Beams, Any]:
         """`cache` is None at the first step."""
 
 
 def search(
-    runtime: Runtime, inputs: Sequence[ModelInput], queries: Sequence[Sequence[Query]], width: int
+    runtime: Runtime,
+    inputs: Sequence[tuple[Ids, ...]],
+    queries: Sequence[Sequence[Query]],
+    width: int,
 ) -> list[list[list[Hypothesis]]]:
     """For each input and each of its equally many queries, the hypotheses, likeliest first."""
     memory, cache = runtime.read(collate(inputs)), None

@@ -7,19 +7,19 @@ Shapes: B functions, each with G questions, each with W beams; C cached tokens.
 import torch
 from torch import Tensor, nn
 
-from codegloss.model.network import KeysValues, Network
+from codegloss.model.network import Decoder, KeysValues
 from codegloss.model.search import IMPOSSIBLE, LEAD
 from codegloss.model.tokenizer import Token
 
 
 class Read(nn.Module):
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Decoder) -> None:
         super().__init__()
         self.network = network
 
-    def forward(self, tokens: Tensor, line: Tensor, path: Tensor, keep: Tensor) -> list[Tensor]:
+    def forward(self, *batch: Tensor) -> list[Tensor]:
         """The pointer's keys, then each decoder layer's keys and values of the source."""
-        memory = self.network.encode(tokens, line, path, keep)
+        memory = self.network.encode(*batch)
         return [self.network.point_k(memory), *_flat(self.network.read(memory))]
 
 
@@ -29,7 +29,7 @@ class Step(nn.Module):
     That makes all of a function's beams one attention, and lets finished questions drop out.
     """
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: Decoder) -> None:
         super().__init__()
         self.network = network
 

@@ -9,15 +9,15 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from codegloss.model.folder import ModelFolder
-from codegloss.model.input import ModelInput
-from codegloss.model.network import Network
+from codegloss.model.input import Ids
+from codegloss.model.network import Decoder
 from codegloss.model.search import Beams, Rules
 from codegloss.model.steps import Read, Step
 from codegloss.model.weights import load_network
 
 
 class TorchRuntime:
-    def __init__(self, network: Network, device: str, half: bool = False) -> None:
+    def __init__(self, network: Decoder, device: str, half: bool = False) -> None:
         self.device, self.batch_size = device, 8 if device == "cpu" else 128
         self._read, self._step = Read(network).to(device), Step(network)
         # bfloat16 has the range for the squared activations, which overflow float16.
@@ -28,7 +28,7 @@ class TorchRuntime:
         half = device == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
         return cls(load_network(folder), device, half)
 
-    def read(self, batch: ModelInput) -> tuple[Tensor, list[Tensor]]:
+    def read(self, batch: tuple[Ids, ...]) -> tuple[Tensor, list[Tensor]]:
         tensors = self._on_device(batch)
         with torch.inference_mode(), self._precision():
             return tensors[0], self._read(*tensors)
