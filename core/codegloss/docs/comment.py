@@ -1,0 +1,118 @@
+"""A doc comment as lines of text that can be rearranged and still give back their own bytes."""
+
+import os.path
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+_NEWLINE = re.compile(r"(\r\n?|\n)")
+_QUOTES = re.compile(r"[rRuU]?(\"\"\"|'''|\"|')")
+_STARS = re.compile(r"/\*(?:\*(?!/)|!)*")
+_STAR_MARGIN = re.compile(r"[ \t]*(?:\* ?)?")
+_MARK_MARGIN = re.compile(r"[ \t]*(?:#+|//) ?")
+
+Span = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Line:
+    text: str  # with its indentation inside the comment
+    lead: str | None = None  # the line break and margin that it had in the file
+    opens: int | None = None  # the column at which a sentence that we wrote starts
+    closes: bool = False  # such a sentence ends with this line
+
+
+@dataclass(frozen=True)
+class Comment:
+    """`opener`, the lines and `closer` make up the text; each end has its blank space with it."""
+
+    opener: str
+    lines: tuple[Line, ...]
+    closer: str
+    margin: str  # what a further line would start with
+    editable: bool = True  # false for forms such as `=begin`, which are only read
+
+    @classmethod
+    def parse(cls, text: str, indent: str) -> Self:
+        """Read a docstring, a `/* */` block or a run of line comments that starts at `indent`."""
+        if quotes := _QUOTES.match(text):
+            return cls._docstring(text, quotes, indent)
+        if stars := _STARS.match(text):
+            body = text[stars.end() :].removesuffix("/").rstrip("*")
+            return cls._split(
+                stars[0], body, text[stars.end() + len(body) :], _STAR_MARGIN, indent + " * "
+            )
+        if mark := _MARK_MARGIN.match(text):
+            opener = mark[0].rstrip()
+            return cls._split(
+                opener,
+                text[len(opener) :],
+                "",
+                _MARK_MARGIN,
+                indent + opener[: 2 if "/" in opener else 1] + " ",
+            )
+        return cls("", tuple(map(Line, _NEWLINE.split(text)[2:-2:2])), "", indent, editable=False)
+
+    @classmethod
+    def _docstring(cls, text: str, quotes: re.Match[str], indent: str) -> Self:
+        body = text[quotes.end() : -len(quotes[1])]
+        first, *others = _NEWLINE.split(body)[::2]
+        if indents := [indent_of(row) for row in others if row.strip()]:
+            shared = os.path.commonprefix(indents)
+            # Under a heading on the first line, what the other lines share is not margin.
+            heads = first.rstrip().endswith(":") or first.lstrip().startswith(":")
+            indent = indent if heads and shared.startswith(indent) else shared
+        margin = re.compile(rf"[ \t]{{0,{len(indent)}}}")
+        return cls._split(quotes[0], body, quotes[1], margin, indent)
+
+    @classmethod
+    def _split(
+        cls, opener: str, body: str, closer: str, margin: re.Pattern[str], usual: str
+    ) -> Self:
+        first, *rest = _NEWLINE.split(body)
+        lines = [Line(first.lstrip(" \t"), indent_of(first))]
+        for newline, row in zip(rest[::2], rest[1::2], strict=True):
+            size = found.end() if (found := margin.match(row)) else 0
+            lines.append(Line(row[size:], newline + row[:size]))
+        filled = [index for index, line in enumerate(lines) if line.text.strip()]
+        if not filled:
+            return cls(opener, (), body + closer, usual)
+        before, lines, after = (
+            lines[: filled[0]],
+            lines[filled[0] : filled[-1] + 1],
+            lines[filled[-1] + 1 :],
+        )
+        leads = [(line.lead or "") for line in lines if line.text.strip()]
+        if margin is _STAR_MARGIN and _NEWLINE.match(leads[-1]):
+            usual = re.sub(r"\*$", "* ", leads[-1].lstrip("\r\n"))
+        opener += _joined(before) + (lines[0].lead or "")
+        lines[0] = Line(lines[0].text)
+        return cls(opener, tuple(lines), _joined(after) + closer, usual)
+
+    @property
+    def texts(self) -> list[str]:
+        return [line.text for line in self.lines]
+
+    def text(self, newline: str) -> tuple[str, list[Span]]:
+        """The comment's source, and where in it the sentences that we wrote lie."""
+        text, starts, ends = self.opener, [], []
+        for index, line in enumerate(self.lines):
+            if index and line.lead is not None:
+                text += line.lead
+            elif index:
+                text += newline + (self.margin if line.text else self.margin.rstrip())
+            if line.opens is not None:
+                starts.append(len(text) + line.opens)
+            text += line.text
+            if line.closes:
+                ends.append(len(text))
+        return text + self.closer, list(zip(starts, ends, strict=True))
+
+
+def indent_of(text: str) -> str:
+    return text[: len(text) - len(text.lstrip(" \t"))]
+
+
+def _joined(lines: Sequence[Line]) -> str:
+    return "".join((line.lead or "") + line.text for line in lines)

@@ -1,0 +1,159 @@
+"""What every convention can do: find the entries of a comment, and lay out a new one."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import TYPE_CHECKING
+
+from codegloss.docs.markup import PLAIN, Markup
+from codegloss.facts.types import Parameter, ParameterKind
+
+if TYPE_CHECKING:
+    from codegloss.docs.habits import Habits
+
+NAME = r"(?:\\?[*&]|\.\.\.){0,2}(?:[^\W\d]|\$)[\w$]*"
+_NAME = re.compile(r"((?:\\?[*&]|\.\.\.){0,2})([\w$]+)")
+_MARKS = {
+    ParameterKind.VARIADIC: "*",
+    ParameterKind.KEYWORDS: "**",
+    ParameterKind.BLOCK: "&",
+}
+
+
+class Kind(StrEnum):
+    """In the order in which a comment usually has them."""
+
+    TYPE_PARAM = "type parameter"
+    PARAM = "parameter"
+    YIELDS = "yields"
+    RETURNS = "returns"
+    RAISES = "raises"
+    OTHER = "other"
+
+
+@dataclass(frozen=True)
+class Name:
+    """A parameter's name on the first line of an entry."""
+
+    text: str
+    column: int
+    kind: ParameterKind = ParameterKind.POSITIONAL  # as marks such as `*` show it
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A tag, a section or one item of a section, on the lines from `start` up to `end`."""
+
+    kind: Kind
+    start: int
+    end: int
+    text: str = ""
+    names: tuple[Name, ...] = ()
+    detail: str | None = None  # it adds to another entry: "" for its type, else one of its keys
+
+
+@dataclass(frozen=True)
+class Outline:
+    blocks: list[Entry] = field(default_factory=list)  # the tags or sections
+    entries: list[Entry] = field(default_factory=list)  # of parameters and type parameters
+    readable: bool = True  # false if an edit could damage something that was not understood
+
+    @property
+    def kinds(self) -> set[Kind]:
+        return {block.kind for block in self.blocks} - {Kind.OTHER}
+
+
+@dataclass(frozen=True)
+class Item:
+    """An entry to write. In `text`, backticks enclose code."""
+
+    kind: Kind
+    text: str
+    name: str = ""
+    type: str = ""
+    parameter: Parameter | None = None
+
+    @property
+    def starred(self) -> str:
+        return (_MARKS.get(self.parameter.kind, "") if self.parameter else "") + self.name
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    """`head` stays as it is; `text` is escaped and wrapped, with `hang` on further lines."""
+
+    head: str
+    text: str = ""
+    hang: str = ""
+
+
+class Convention:
+    """A summary and nothing else, which is Go's convention. The others add entries to it."""
+
+    markup: Markup = PLAIN
+    kinds: tuple[Kind, ...] = ()  # what it has entries for, in order
+    has_sections = False  # entries stand under headings, with a blank line between sections
+    others_last = False  # new entries go above tags or sections such as examples
+    lists_fields = False  # the keys of a destructured parameter get entries
+    parts: tuple[Kind, ...] = ()  # without sections, a blank line goes above these too
+
+    def outline(self, lines: Sequence[str]) -> Outline:
+        return Outline()
+
+    def heading(self, kind: Kind, habits: "Habits") -> list[str]:
+        return []
+
+    def entry(self, item: Item, habits: "Habits") -> list[Paragraph]:
+        raise NotImplementedError
+
+
+def names_in(found: re.Match[str], group: str = "name") -> tuple[Name, ...]:
+    """The names in a group of a match on a line."""
+    return tuple(
+        Name(name[2], name.start(2), _kind_of(name[1]))
+        for name in _NAME.finditer(found.string, *found.span(group))
+    )
+
+
+def _kind_of(marks: str) -> ParameterKind:
+    marks = marks.replace("\\", "").replace("...", "*")
+    return next((kind for kind in _MARKS if _MARKS[kind] == marks), ParameterKind.POSITIONAL)
+
+
+def depth(line: str) -> int:
+    return len(line) - len(line.lstrip())
+
+
+def end_of_entry(lines: Sequence[str], start: int, limit: int, flush: bool = False) -> int:
+    """Where an entry's text stops. With `flush`, its first paragraph need not be indented."""
+    end = start + 1
+    for index in range(end, limit):
+        if not (line := lines[index]).strip():
+            continue
+        runs_on = index == end and (flush or line.lstrip()[0].islower())
+        if not runs_on and depth(line) <= depth(lines[start]):
+            break
+        end = index + 1
+    return end
+
+
+def text_from(lines: Sequence[str], start: int, end: int, column: int = 0) -> str:
+    return " ".join(" ".join([lines[start][column:], *lines[start + 1 : end]]).split())
+
+
+def outside_code(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """The numbered lines, less fenced code, `<pre>` blocks and reST literal blocks."""
+    closer, literal_under = "", None
+    for index, line in enumerate(lines):
+        bare = line.strip()
+        if closer:
+            closer = "" if closer in bare else closer
+        elif literal_under is not None and (not bare or depth(line) > literal_under):
+            continue
+        elif bare.startswith("```") and bare.count("```") == 1:
+            closer = "```"
+        else:
+            yield index, line
+            closer = "</pre>" if "<pre>" in bare and "</pre>" not in bare else ""
+            literal_under = depth(line) if bare.endswith("::") or ".. code" in bare else None

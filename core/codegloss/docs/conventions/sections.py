@@ -1,0 +1,147 @@
+"""Google and NumPy docstrings, whose entries stand under headings."""
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from codegloss.docs import markup
+from codegloss.docs.conventions.base import (
+    NAME,
+    Convention,
+    Entry,
+    Item,
+    Kind,
+    Outline,
+    Paragraph,
+    depth,
+    end_of_entry,
+    names_in,
+    outside_code,
+    text_from,
+)
+
+if TYPE_CHECKING:
+    from codegloss.docs.habits import Habits
+
+_NAMES = rf"`{{0,2}}(?P<name>{NAME}(?:`{{0,2}}, ?`{{0,2}}{NAME})*)`{{0,2}}"
+_TITLES = {
+    Kind.PARAM: "args|arguments|parameters|params|kwargs|keyword (args|arguments|parameters)"
+    "|other (parameters|arguments|args)|(optional|required) (args|arguments|parameters)",
+    Kind.RETURNS: "returns?",
+    Kind.YIELDS: "yields?",
+    Kind.RAISES: "raises?|throws",
+    Kind.OTHER: "examples?|notes?|see also|warnings?|warns|references|todo|attributes|usage|tip",
+}
+_TITLE = re.compile("|".join(f"(?P<{kind.name}>{_TITLES[kind]})" for kind in _TITLES), re.I)
+
+
+def _kind_of(title: str) -> Kind | None:
+    found = _TITLE.fullmatch(title)
+    return Kind[found.lastgroup or ""] if found else None
+
+
+class _Sectioned(Convention):
+    markup = markup.DOCSTRING
+    kinds = (Kind.PARAM, Kind.RETURNS, Kind.YIELDS, Kind.RAISES)
+    has_sections = others_last = True
+    _ENTRY: re.Pattern[str]
+
+    def _read(self, lines: Sequence[str], sections: list[tuple[Entry, int]]) -> Outline:
+        """The outline of sections, each given with the line on which its body starts."""
+        entries, readable = [], True
+        for section, body in sections:
+            rows = [row for row in range(body, section.end) if lines[row].strip()]
+            if section.kind is not Kind.PARAM:
+                continue
+            level = depth(lines[rows[0]]) if rows else 0
+            heads = {
+                row: found
+                for row in rows
+                if depth(lines[row]) <= level and (found := self._ENTRY.match(lines[row]))
+            }
+            readable &= rows[0] in heads if rows else not section.text
+            for row, limit in zip(heads, [*list(heads)[1:], section.end], strict=False):
+                end = end_of_entry(lines, row, limit)
+                text = text_from(lines, row, end, heads[row].end())
+                entries.append(Entry(Kind.PARAM, row, end, text, names_in(heads[row])))
+        return Outline([section for section, _ in sections], entries, readable)
+
+
+class Google(_Sectioned):
+    _HEADING = re.compile(r"\s*([A-Za-z][A-Za-z ]{2,20}):(?:\s+|$)")
+    _ENTRY = re.compile(rf"\s*(?:[-*] )?{_NAMES} ?(?:\(.*?\) ?|\[.*?\] ?)?(?::|--?)(?: |$)")
+    _TYPE = re.compile(r"^[^\s,:]+(?:(?:, | or | \| | of )[^\s,:]+){0,8}: ")
+
+    def outline(self, lines: Sequence[str]) -> Outline:
+        headings: dict[int, tuple[Kind, int]] = {}
+        level = None
+        for row, line in outside_code(lines):
+            found = self._HEADING.match(line)
+            if not found or not found[1][0].isupper() or not (kind := _kind_of(found[1])):
+                continue
+            is_summary = row == 0 and found.end() < len(line) and kind is Kind.OTHER
+            if not is_summary and (level is None or depth(line) <= level):
+                headings[row], level = (kind, found.end()), depth(line)
+        sections = []
+        for row, limit in zip(headings, [*list(headings)[1:], len(lines)], strict=False):
+            kind, column = headings[row]
+            end = end_of_entry(lines, row, limit, flush=True)
+            text = self._TYPE.sub("", text_from(lines, row, end, column))
+            sections.append((Entry(kind, row, end, text), row + 1))
+        found_outline = self._read(lines, sections)
+        # Entries that start beside their heading, or stand apart from it, are not read.
+        odd = any(
+            s.kind is Kind.PARAM
+            and (
+                lines[s.start][headings[s.start][1] :]
+                or s.end == body < len(lines)
+                and s.end + 1 not in headings
+            )
+            for s, body in sections
+        )
+        return Outline(
+            found_outline.blocks, found_outline.entries, found_outline.readable and not odd
+        )
+
+    def heading(self, kind: Kind, habits: "Habits") -> list[str]:
+        return [habits["args"] + ":" if kind is Kind.PARAM else kind.capitalize() + ":"]
+
+    def entry(self, item: Item, habits: "Habits") -> list[Paragraph]:
+        unit = habits.indent_unit
+        typed = item.type and habits["types"] == "stated"
+        if item.name:
+            label = item.starred + (f" ({item.type})" if typed else "")
+            return [Paragraph(f"{unit}{label}: ", item.text, unit * 2)]
+        return [Paragraph(unit + (f"{item.type}: " if typed else ""), item.text, unit)]
+
+
+class NumPy(_Sectioned):
+    _ENTRY = re.compile(rf"\s*{_NAMES}(?:\s*:.*|\s+\(.*\):?|\s*)$")
+
+    def outline(self, lines: Sequence[str]) -> Outline:
+        rows = [
+            row - 1
+            for row, line in outside_code(lines)
+            if row and re.fullmatch(r"\s*-{3,}\s*", line) and lines[row - 1].strip()[:1].isalpha()
+        ]
+        sections = []
+        for row, end in zip(rows, [*rows[1:], len(lines)], strict=False):
+            while not lines[end - 1].strip():
+                end -= 1
+            kind = _kind_of(lines[row].strip(" \t:")) or Kind.OTHER
+            body = lines[row + 2 : end]
+            described = [line for line in body if depth(line) > depth(lines[row])] or body
+            sections.append((Entry(kind, row, end, " ".join(" ".join(described).split())), row + 2))
+        return self._read(lines, sections)
+
+    def heading(self, kind: Kind, habits: "Habits") -> list[str]:
+        title = "Parameters" if kind is Kind.PARAM else kind.capitalize()
+        return [title, "-" * len(title)]
+
+    def entry(self, item: Item, habits: "Habits") -> list[Paragraph]:
+        unit = habits.indent_unit
+        optional = item.parameter and item.parameter.optional
+        stated = ", ".join(filter(None, [item.type, "optional" if optional else ""]))
+        if label := " : ".join(filter(None, [item.starred, stated])):
+            return [Paragraph(label), Paragraph(unit, item.text, unit)]
+        return [Paragraph("", item.text, unit)]  # a result whose type the source does not state
