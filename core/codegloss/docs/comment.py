@@ -1,13 +1,12 @@
 """A doc comment as lines of text that can be rearranged and still give back their own bytes."""
 
-import os.path
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
 _NEWLINE = re.compile(r"(\r\n?|\n)")
-_QUOTES = re.compile(r"[rRuU]?(\"\"\"|'''|\"|')")
+_QUOTES = re.compile(r"[rRuU]?(\"\"\"|'''|\"|')(?:\\(?=[\r\n]))?")
 _STARS = re.compile(r"/\*(?:\*(?!/)|!)*")
 _STAR_MARGIN = re.compile(r"[ \t]*(?:\* ?)?")
 _MARK_MARGIN = re.compile(r"[ \t]*(?:#+|//) ?")
@@ -59,7 +58,7 @@ class Comment:
         body = text[quotes.end() : -len(quotes[1])]
         first, *others = _NEWLINE.split(body)[::2]
         if indents := [indent_of(row) for row in others if row.strip()]:
-            shared = os.path.commonprefix(indents)
+            shared = min(indents, key=len)
             # Under a heading on the first line, what the other lines share is not margin.
             heads = first.rstrip().endswith(":") or first.lstrip().startswith(":")
             indent = indent if heads and shared.startswith(indent) else shared

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import dropwhile, takewhile
 
 from tree_sitter import Node
 
@@ -14,7 +15,7 @@ from codegloss.source import Source, decode, text_of
 _BLANK = b" \t\r\n\f"
 _TEXT_STRING = re.compile(rb"[rRuU]?[\"']")
 _AFTER_COLON = re.compile(rb"[^\r\n]*(?:(?:\r\n?|\n)[ \t]*# type:[^\r\n]*)*")
-_BLANK_LINES = re.compile(rb"(?:(?:\r\n?|\n)[ \t]*(?=[\r\n]))*")
+_BLANK_LINES = re.compile(rb"(?:(?:\r\n?+|\n)[ \t]*(?=[\r\n]))*")
 
 
 @dataclass(frozen=True)
@@ -105,17 +106,15 @@ def _above(function: Function) -> Place:
         return Place(gap, start, indent, None, newline + indent, newline + indent, True)
 
     # Notes and directives speak of the line under them, so they stay next to the declaration.
-    before, after = "", newline + indent
+    after = newline + indent
     attached = list(_adjoining(comments, start, source))
     for index, comment in enumerate(attached):
         if _is_heading(attached[index:], source, rules):
-            blank = source.data[_line_start(source, start) : start]
-            start, before = start - len(blank), newline + indent
-            return Place(start, start + len(blank), indent, None, before, after)
+            return Place(_line_start(source, start), start, indent, None, newline + indent, after)
         start = comment.start_byte
         if not index and "line_mark" in rules:
             after += rules["line_mark"] + after
-    return Place(start, start, indent, None, before, after)
+    return Place(start, start, indent, after=after)
 
 
 def _declaration(function: Function, rules: Rules) -> Node:
@@ -171,50 +170,36 @@ def _doc_among(comments: list[Node], start: int, source: Source, rules: Rules) -
     """The nodes of the doc comment, nearest first."""
     attached = list(_adjoining(comments, start, source))
     if "line_mark" in rules:
-        run: list[Node] = []
-        for comment in attached:
-            text = text_of(comment).rstrip()
-            if matches(rules, "preamble", text):
-                break
-            if run or not matches(rules, "directive", text):
-                run.append(comment)
-        return (
-            []
-            if not run
-            or matches(rules, "aside", text_of(run[-1]).rstrip())
-            and not any("@param" in text_of(c) for c in run)
-            else run
-        )
-    for comment in comments:
-        text = text_of(comment)
-        if matches(rules, "doc", text) and not matches(rules, "directive", text):
-            is_near = comment in attached or comment.end_byte + 1 >= start
-            if not is_near and not _describes_a_function(text):
-                at_top = not source.data[: comment.start_byte].strip()
-                if at_top or comment != comments[0] or matches(rules, "preamble", text):
-                    return []
-            is_apart = matches(rules, "apart", text) or (
-                matches(rules, "preamble", text) and not _describes_a_function(text)
-            )
-            return [] if is_apart else [comment]
-    return []
+        own = takewhile(lambda node: not _is(node, "preamble", rules), attached)
+        run = list(dropwhile(lambda node: _is(node, "directive", rules), own))
+        is_aside = run and _is(run[-1], "aside", rules) and not any(map(_describes_a_function, run))
+        return [] if is_aside else run
+    blocks = (n for n in comments if _is(n, "doc", rules) and not _is(n, "directive", rules))
+    if not (block := next(blocks, None)) or _is(block, "apart", rules):
+        return []
+    if _describes_a_function(block):
+        return [block]
+    # Tools take a block for the next declaration's even across blank lines, but people do not.
+    is_near = block in attached or block.end_byte + 1 >= start
+    is_loose = not is_near and (block != comments[0] or not source.data[: block.start_byte].strip())
+    return [] if is_loose or _is(block, "preamble", rules) else [block]
 
 
-def _describes_a_function(text: str) -> bool:
-    return "@param" in text or "@return" in text
+def _describes_a_function(comment: Node) -> bool:
+    return any(tag in (comment.text or b"") for tag in (b"@param", b"@return"))
 
 
 def _is_heading(run: list[Node], source: Source, rules: Rules) -> bool:
-    """Whether a comment belongs to the file or to a part of it, as a licence or a banner does."""
-    kind = run[0].text[:2] if run[0].text else b""
-    lines = run if kind == b"//" and not source.data[: run[-1].start_byte].strip() else run[:1]
-    if matches(rules, "directive", text_of(run[0]).rstrip()):
+    """Whether the first of these comments belongs to the file or a part of it, as a banner does."""
+    if _is(run[0], "directive", rules):
         return False
-    return any(
-        matches(rules, key, text_of(node).rstrip())
-        for node in lines
-        for key in ("preamble", "apart")
-    )
+    opens_file = "line_mark" not in rules and not source.data[: run[-1].start_byte].strip()
+    lines = run if opens_file else run[:1]
+    return any(_is(node, "preamble", rules) or _is(node, "apart", rules) for node in lines)
+
+
+def _is(comment: Node, kind: str, rules: Rules) -> bool:
+    return matches(rules, kind, text_of(comment).rstrip())
 
 
 def _is_comment(node: Node) -> bool:

@@ -1,7 +1,7 @@
 """Read the doc comment that a function has."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from codegloss.docs.comment import Comment
@@ -16,7 +16,9 @@ _MARKUP = re.compile(
     r"|(?<!\w)\+(\w+)\+|</?(?:p|b|i|em|tt|code|strong|br)/?>|`"
 )
 _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!etc)\.(?=\s|$)")
-_SUMMARY_TAG = re.compile(r"@(?:summary|description|desc)\s")
+_SUMMARY_TAG = re.compile(
+    r"@(?:summary|description|desc|brief)\b|\{@return\b|@(?:internal|public) (?=\w)"
+)
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,15 @@ def outline_of(comment: Comment, language: Language) -> tuple[str | None, Outlin
             elif not best[1].blocks:
                 best = None, outline
     return best
+
+
+def lacks_summary(texts: Sequence[str], outline: Outline) -> bool:
+    """Whether a comment consists of tags or sections, none of which is a summary."""
+    covered = {row for block in outline.blocks for row in range(block.start, block.end)}
+    return not any(
+        _SUMMARY_TAG.search(text) or (row not in covered and text.strip())
+        for row, text in enumerate(texts)
+    )
 
 
 def _summary(comment: Comment, outline: Outline) -> str:

@@ -9,14 +9,17 @@ IMPERATIVE, DESCRIPTIVE = "imperative", "descriptive"
 _IRREGULAR = {"have": "has", "do": "does", "go": "goes", "echo": "echoes", "zero": "zeroes"}
 _PREFIX = re.compile(r"(?:re|un|de|pre|post|auto|over|mis)-?(.{2,})")
 _OPENING = re.compile(
-    r"((?:(?:[A-Za-z]{3,}(?<!p)ly|[Ss]imply|[Jj]ust|[Aa]lways|[Oo]nly) )?)([A-Za-z][a-z-]+)(?=[ ,/]|\.?$)"
+    r"((?:(?:[A-Za-z]{3,}(?<!p)ly|[Ss]imply|[Jj]ust|[Aa]lways|[Oo]nly) )?)"
+    r"([A-Za-z][a-z-]+)(?=[ ,/]|\.?$)"
 )
 # After these, the first word was a noun: "List of names", "Test case for ...".
 _AFTER_A_NOUN = re.compile(
-    r" (?:of|is|are|used|called|that|which|(?:function|method|case|helper|wrapper)s? (?:for|to|that|which))\b"
+    r" (?:of|is|are|used|called|that|which"
+    r"|(?:function|method|case|helper|wrapper)s? (?:for|to|that|which))\b"
 )
 _TAKES_THAT = re.compile(
-    r"(?:check|test|assert|ensure|verif|validate|indicate|signal|confirm|specif|notif|declare|require|report|record)\w* that\b|disposes? of\b",
+    r"(?:check|test|assert|ensure|verif|validate|indicate|signal|confirm|specif|notif"
+    r"|declare|require|report|record)\w* that\b|disposes? of\b",
     re.IGNORECASE,
 )
 _NEXT_VERB = re.compile(r"(/|,? and then |,? (?:and|or|then|but|otherwise) |, )([a-z]+)\b")

@@ -25,7 +25,7 @@ def facts_of(function: Function) -> Facts:
     rules, flow = rules_of(function), flow_of(function)
     return_type = return_type_of(function)
     is_constructor = roles.is_constructor(function)
-    to_block = rules.get("yields_to_block", False)
+    to_block = roles.yields_to_block(function)
     yields = bool(flow.yields) or has_modifier(function, "*")
     is_generator = yields and not to_block
     yielded = [tuple(map(code_of, values)) for values in flow.yielded]

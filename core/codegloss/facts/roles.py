@@ -28,6 +28,11 @@ def is_setter(function: Function) -> bool:
     )
 
 
+def yields_to_block(function: Function) -> bool:
+    """Whether a `yield` in it would call the caller's block, and not make it a generator."""
+    return bool(rules_of(function).get("yields_to_block"))
+
+
 def is_private(function: Function) -> bool:
     """Whether the name, the owner's name, a modifier or Ruby's `private` hides it."""
     rules = rules_of(function)

@@ -34,7 +34,7 @@ def parameters_of(function: Function) -> tuple[Parameter, ...]:
 
 
 def type_parameters_of(function: Function) -> tuple[str, ...]:
-    names = []
+    names: list[str] = []
     for node in parts_of(function.callable.child_by_field_name("type_parameters")):
         if named := node.children_by_field_name("name"):
             names += map(text_of, named)
@@ -47,6 +47,14 @@ def type_parameters_of(function: Function) -> tuple[str, ...]:
 
 def return_type_of(function: Function) -> str:
     return _type_text(field_of(function.callable, "return_type", "result", "type"))
+
+
+def has_sound_signature(function: Function) -> bool:
+    """Whether everything but the body parsed without an error."""
+    node = function.callable
+    return not node.has_error or not any(
+        child.has_error for child in node.children if child != function.body
+    )
 
 
 def head_of(function: Function) -> str:

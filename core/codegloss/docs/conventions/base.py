@@ -58,6 +58,8 @@ class Outline:
     blocks: list[Entry] = field(default_factory=list)  # the tags or sections
     entries: list[Entry] = field(default_factory=list)  # of parameters and type parameters
     readable: bool = True  # false if an edit could damage something that was not understood
+    tagged: bool = True  # false where a line of prose such as "Note: ..." looks like an entry
+    formal: bool = True  # false where a section is no more than a sentence
 
     @property
     def kinds(self) -> set[Kind]:

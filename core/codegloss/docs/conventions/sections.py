@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from codegloss.docs import markup
@@ -64,7 +65,7 @@ class _Sectioned(Convention):
                 end = end_of_entry(lines, row, limit)
                 text = text_from(lines, row, end, heads[row].end())
                 entries.append(Entry(Kind.PARAM, row, end, text, names_in(heads[row])))
-        return Outline([section for section, _ in sections], entries, readable)
+        return Outline([section for section, _ in sections], entries, readable, tagged=False)
 
 
 class Google(_Sectioned):
@@ -82,26 +83,17 @@ class Google(_Sectioned):
             is_summary = row == 0 and found.end() < len(line) and kind is Kind.OTHER
             if not is_summary and (level is None or depth(line) <= level):
                 headings[row], level = (kind, found.end()), depth(line)
-        sections = []
+        sections, readable = [], True
         for row, limit in zip(headings, [*list(headings)[1:], len(lines)], strict=False):
             kind, column = headings[row]
             end = end_of_entry(lines, row, limit, flush=True)
             text = self._TYPE.sub("", text_from(lines, row, end, column))
             sections.append((Entry(kind, row, end, text), row + 1))
-        found_outline = self._read(lines, sections)
-        # Entries that start beside their heading, or stand apart from it, are not read.
-        odd = any(
-            s.kind is Kind.PARAM
-            and (
-                lines[s.start][headings[s.start][1] :]
-                or s.end == body < len(lines)
-                and s.end + 1 not in headings
-            )
-            for s, body in sections
-        )
-        return Outline(
-            found_outline.blocks, found_outline.entries, found_outline.readable and not odd
-        )
+            # Entries that start beside their heading, or stand apart from it, are not read.
+            apart = end == row + 1 and any(line.strip() for line in lines[end:limit])
+            readable &= kind is not Kind.PARAM or not (lines[row][column:] or apart)
+        outline = self._read(lines, sections)
+        return outline if readable else replace(outline, readable=False)
 
     def heading(self, kind: Kind, habits: "Habits") -> list[str]:
         return [habits["args"] + ":" if kind is Kind.PARAM else kind.capitalize() + ":"]

@@ -79,7 +79,7 @@ class _Tagged(Convention):
 
 class JSDoc(_Tagged):
     markup = markup.JSDOC
-    kinds = (Kind.TYPE_PARAM, Kind.PARAM, Kind.RETURNS, Kind.YIELDS, Kind.RAISES)
+    kinds: tuple[Kind, ...] = (Kind.TYPE_PARAM, Kind.PARAM, Kind.RETURNS, Kind.YIELDS, Kind.RAISES)
     lists_fields = True
     _FLUSH = True
     _TAG = re.compile(r"\s*@\w")
@@ -217,7 +217,12 @@ class RDoc(_Tagged):
 
     def outline(self, lines: Sequence[str]) -> Outline:
         # The summary may well open with "Returns".
-        return super().outline(["", *lines[1:]] if lines and lines[0][:1].isupper() else lines)
+        found = super().outline(["", *lines[1:]] if lines and lines[0][:1].isupper() else lines)
+        # A list under "Returns" describes the result.
+        end = next((block.start for block in found.blocks if not block.names), len(lines))
+        entries = [entry for entry in found.entries if entry.start < end]
+        blocks = [block for block in found.blocks if block in entries or not block.names]
+        return Outline(blocks, entries, found.readable, tagged=False, formal=False)
 
     def entry(self, item: Item, habits: "Habits") -> list[Paragraph]:
         if item.kind is Kind.PARAM:

@@ -1,0 +1,187 @@
+"""`codegloss doc`: print, write or check doc comments."""
+
+import argparse
+import json
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
+
+from codegloss.docs import (
+    Finding,
+    Status,
+    check_comment,
+    check_comments,
+    describe,
+    is_wanted,
+    write_comments,
+)
+from codegloss.errors import SourceError
+from codegloss.files import SourceFile, replace_file
+from codegloss.functions import find_functions
+from codegloss.project import Project
+from codegloss.prose.types import Prose, ProseRequest
+from codegloss.settings import MOODS, STYLES
+from codegloss_cli.output import DONE, FAILED, FOUND_WORK, complain, unified_diff
+from codegloss_cli.targets import Run, Target, add_target_arguments
+
+_KINDS = ("private", "nested", "tests", "overrides")
+
+
+@dataclass
+class _Report:
+    """What one file adds to the output."""
+
+    output: bytes = b""
+    counts: Counter[str] = field(default_factory=Counter)
+    errors: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_target_arguments(parser)
+    mode = parser.add_mutually_exclusive_group()
+    mode.add_argument("--write", action="store_true", help="change the files, not print a diff")
+    mode.add_argument("--check", action="store_true", help="list missing and stale comments")
+    mode.add_argument("--json", action="store_true", help="print one object for each function")
+    parser.add_argument("--style", choices=STYLES, action="append", help="the convention to write")
+    parser.add_argument("--mood", choices=MOODS, help="'Return ...' or 'Returns ...'")
+    parser.add_argument("--line-length", type=int, metavar="N", help="wrap at this column")
+    parser.add_argument(
+        "--complete", action="store_true", help="also add what summary-only comments lack"
+    )
+    parser.add_argument(
+        "--include",
+        choices=_KINDS,
+        action="append",
+        default=[],
+        help="also document these functions, which files and folders skip",
+    )
+    parser.add_argument(
+        "--force-exclude",
+        action="store_true",
+        help="skip named files too, if a run over their project would",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    settings = {"style": args.style, "mood": args.mood, "line-length": args.line_length}
+    files: Run[_Report] = Run(args, settings | {f"document-{kind}": True for kind in args.include})
+    if args.force_exclude:
+        files.targets = _not_excluded(files.targets)
+    if args.check:
+        reports = files.results(partial(_check, args.complete), "Checking", chunk=16)
+    elif args.json:
+        reports = files.results(_describe, "Describing")
+    else:
+        reports = files.results(partial(_document, args.complete, args.write), "Documenting")
+    counts: Counter[str] = Counter()
+    for report in reports:
+        counts += report.counts
+        if report.output:
+            sys.stdout.flush()
+            sys.stdout.buffer.write(report.output)
+        for warning in report.warnings:
+            complain(warning)
+        for error in report.errors:
+            files.report(SourceError(error))
+    sys.stdout.flush()
+    if not args.json and (counts or not files.failed):
+        print(_coverage(counts) if args.check else _totals(counts, args.write), file=sys.stderr)
+    if files.failed:
+        return FAILED
+    return FOUND_WORK if args.check and counts.total() > counts[Status.FINE] else DONE
+
+
+def _not_excluded(targets: list[Target]) -> list[Target]:
+    walked = cache(lambda project: set(project.files()))
+    return [
+        target if target.lines else replace(target, named=False)
+        for target in targets
+        if target.lines or target.path.resolve() in walked(target.project)
+    ]
+
+
+def _findings(target: Target, file: SourceFile, complete: bool) -> list[Finding]:
+    pointed = target.pointed_at(file)
+    others = [f for f in find_functions(file.source) if f not in pointed] if target.whole else []
+    found = [*map(check_comment, pointed), *check_comments(others, target.project, complete)]
+    return sorted(found, key=lambda finding: finding.function.line) if pointed else found
+
+
+def _check(complete: bool, target: Target, file: SourceFile) -> _Report:
+    findings = _findings(target, file, complete)
+    lines = [f"{target.path}:{f.function.line}: {f.message}\n" for f in findings if f.message]
+    output = "".join(lines).encode(errors="surrogateescape")
+    return _Report(output, Counter(finding.status for finding in findings))
+
+
+def _document(complete: bool, write: bool, target: Target, file: SourceFile) -> _Report:
+    due = [finding for finding in _findings(target, file, complete) if finding.message]
+    functions = [finding.function for finding in due]
+    results = write_comments(functions, target.project, partial(_prose, target.project))
+    report, edits = _Report(), []
+    for finding, written in zip(due, results, strict=True):
+        if written.edit:
+            edits.append(written.edit)
+            report.counts["new" if finding.status is Status.MISSING else "updated"] += 1
+        elif written.problem:
+            # One odd function does not fail a whole project, but fails a request for it alone.
+            told = report.warnings if target.whole else report.errors
+            told.append(f"{target.path}:{written.function.line}: left alone: {written.problem}")
+    if edits:
+        after = file.bytes_after(edits)
+        report.counts["files"] = 1
+        if write:
+            replace_file(target.path, file.saved, after)
+        else:
+            report.output = unified_diff(target.path, file.saved, after)
+    return report
+
+
+def _describe(target: Target, file: SourceFile) -> _Report:
+    functions = target.pointed_at(file)
+    if target.whole:
+        every = find_functions(file.source)
+        functions = [f for f in every if f in functions or is_wanted(f, target.project)]
+    objects = [
+        {
+            "path": str(target.path),
+            "line": written.function.line,
+            "name": written.function.name,
+            "summary": written.prose.summary,
+            "params": dict(written.prose.params),
+            "returns": written.prose.returns,
+            "comment": written.comment,
+        }
+        for written in describe(functions, target.project, partial(_prose, target.project))
+    ]
+    return _Report("".join(json.dumps(one) + "\n" for one in objects).encode())
+
+
+def _prose(project: Project, requests: Sequence[ProseRequest]) -> list[Prose]:
+    """Imported here, so that a check, or a run with nothing to write, never loads the model."""
+    from codegloss.model import model_for
+    from codegloss.prose import write_prose
+
+    return write_prose(requests, model_for(project))
+
+
+def _coverage(counts: Counter[str]) -> str:
+    if not (total := counts.total()):
+        return "No function needs a comment."
+    documented = total - counts[Status.MISSING]
+    due = (status for status in Status if status is not Status.FINE and counts[status])
+    # Rounded down, so that 100% means all.
+    share = f"{1000 * documented // total / 10:g}%"
+    parts = [f"{documented} of {total} functions documented ({share})"]
+    return ", ".join([*parts, *(f"{counts[status]} {status}" for status in due)]) + "."
+
+
+def _totals(counts: Counter[str], write: bool) -> str:
+    if not counts:
+        return "Nothing to change. --include and --complete widen what is documented."
+    files = f"{counts['files']} file{'s' if counts['files'] > 1 else ''}"
+    done = f"{counts['new']} new and {counts['updated']} updated in {files}"
+    return f"Comments written: {done}." if write else f"Comments: {done}; --write applies them."

@@ -1,0 +1,114 @@
+"""Whether a function needs a comment, and whether the one that it has is right. No model runs."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cache
+from pathlib import Path
+
+from codegloss.docs.compare import differences
+from codegloss.docs.needs import needs_of
+from codegloss.docs.overloads import overloads_of
+from codegloss.docs.place import Place, place_of
+from codegloss.docs.reading import outline_of
+from codegloss.facts import roles
+from codegloss.facts.nodes import matches
+from codegloss.facts.signature import has_sound_signature, head_of
+from codegloss.functions import Function
+from codegloss.project import Project
+from codegloss.source import decode
+
+_TEST_FOLDERS = frozenset({"test", "tests", "spec", "specs", "__tests__", "__mocks__", "e2e"})
+_LISTS_PARAMETERS = re.compile(r"(?m)^\s*(?:(?:Args|Arguments|Parameters):?\s*$|:(?:param|arg) )")
+
+
+class Status(StrEnum):
+    MISSING = "missing"
+    STALE = "stale"  # its entries are not the signature's
+    INCOMPLETE = "incomplete"  # a summary alone, or right but without some section
+    FINE = "fine"
+
+
+@dataclass(frozen=True)
+class Finding:
+    function: Function
+    status: Status
+    message: str = ""
+
+
+def check_comment(function: Function, complete: bool = True) -> Finding:
+    """One function's status, from its own part of the tree.
+
+    Without `complete` the body is not read, and an incomplete comment counts as fine.
+    """
+    return _finding(function, place_of(function), complete)
+
+
+def check_comments(
+    functions: Iterable[Function], project: Project, complete: bool = False
+) -> Iterator[Finding]:
+    """The findings of a run over a file. Settings skip functions, but never a stale comment."""
+    for function in functions:
+        place = place_of(function)
+        wanted = is_wanted(function, project) and not place.splits_line
+        if wanted or place.comment:
+            finding = _finding(function, place, complete and wanted)
+            if finding.status is Status.MISSING:
+                wanted = wanted and not _is_documented_elsewhere(function)
+            if wanted or finding.status is Status.STALE:
+                yield finding
+
+
+def is_wanted(function: Function, project: Project) -> bool:
+    """Whether the `document-*` settings ask for a comment on a function."""
+    settings, path = project.settings, function.source.path
+    if not settings.document_tests and (
+        (path and _is_in_test_folder(path, project.root)) or roles.is_test(function)
+    ):
+        return False
+    return not (
+        (not settings.document_private and roles.is_private(function))
+        or (not settings.document_overrides and roles.is_override(function))
+        or (not settings.document_nested and roles.is_nested(function))
+    )
+
+
+def _finding(function: Function, place: Place, complete: bool) -> Finding:
+    if not (comment := place.comment) or not comment.lines:
+        return Finding(function, Status.MISSING, f"`{function.name}` has no doc comment")
+    if not comment.editable or not has_sound_signature(function):
+        return Finding(function, Status.FINE)
+    style, outline = outline_of(comment, function.source.language)
+    found = differences(function, "\n".join(comment.texts), outline) if style else []
+    if complaints := [text for difference in found for text in difference.complaints()]:
+        message = f"`{function.name}` has a stale doc comment: {'; '.join(complaints)}"
+        return Finding(function, Status.STALE, message)
+    if complete and (lacking := needs_of(function, comment, style).lacking):
+        message = f"`{function.name}` has a doc comment that lacks {lacking}"
+        return Finding(function, Status.INCOMPLETE, message)
+    return Finding(function, Status.FINE)
+
+
+def _is_documented_elsewhere(function: Function) -> bool:
+    """As with overloads, a property's setter, or a constructor that its class describes."""
+    source = function.source
+    rules = source.language.table("docs")
+    if "undocumented_head" in rules:
+        if matches(rules, "undocumented_head", head_of(function)):
+            return True
+        if not (roles.is_constructor(function) and (owner := function.owner_node)):
+            return False
+        body = owner.child_by_field_name("body")
+        first = body.children[0] if body and body.child_count else None
+        is_docstring = first and first.type == "expression_statement"
+        return bool(first and is_docstring and _LISTS_PARAMETERS.search(decode(first.text or b"")))
+    overloads = overloads_of(function)
+    return len(overloads) > 1 and function.body is not None
+
+
+@cache
+def _is_in_test_folder(path: Path, root: Path) -> bool:
+    path = path.resolve()
+    folders = path.relative_to(root).parts[:-1] if path.is_relative_to(root) else ()
+    return not _TEST_FOLDERS.isdisjoint(folders)

@@ -1,0 +1,247 @@
+"""How the parameter entries of a comment differ from the signature.
+
+An entry is called gone only when nothing in the function could be what it describes, because an
+update deletes it.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from codegloss.docs.conventions.base import Entry, Kind, Name, Outline
+from codegloss.docs.overloads import overloads_of
+from codegloss.facts.signature import parameters_of, type_parameters_of
+from codegloss.facts.types import Parameter, ParameterKind
+from codegloss.functions import Function
+from codegloss.source import text_of
+
+_NAMED = (ParameterKind.POSITIONAL, ParameterKind.KEYWORD, ParameterKind.PATTERN)
+_IMPLICIT = ("self", "cls", "this")
+_OPTIONS = re.compile(r"(?i).*(?:opts|options|config|settings|params|props|args|attrs)")
+_ANY_ARGUMENTS = re.compile(r"_?(?:args|arguments|argv|params|a)")
+
+
+@dataclass
+class Difference:
+    """For one kind of entry. `positions` places each documented name in the signature."""
+
+    kind: Kind
+    positions: dict[str, int] = field(default_factory=dict)
+    gone: list[str] = field(default_factory=list)
+    renamed: dict[str, str] = field(default_factory=dict)
+    missing: list[str] = field(default_factory=list)  # what an update adds
+    overdue: list[str] = field(default_factory=list)  # those of `missing` that make it stale
+    misordered: bool = False
+
+    def complaints(self) -> Iterator[str]:
+        for old, new in self.renamed.items():
+            yield f"`{old}` is now `{new}`"
+        if self.gone:
+            yield _listed(self.gone, f"is not a {self.kind}", f"are not {self.kind}s")
+        if self.overdue:
+            yield _listed(self.overdue, "is not described", "are not described")
+        if self.misordered:
+            yield f"the {self.kind}s are in another order"
+
+
+def differences(function: Function, text: str, outline: Outline) -> list[Difference]:
+    """Of type parameters and of parameters; none for a comment that cannot be safely edited."""
+    rules = function.source.language.table("docs")
+    if not outline.readable or ("opaque" in rules and re.search(rules["opaque"], text)):
+        return []
+    found = [_of_parameters(function, text, outline)]
+    if function.callable.child_by_field_name("type_parameters"):
+        found.insert(0, _of_type_parameters(function, outline))
+    if "delegates" in rules and re.search(rules["delegates"], text):
+        for difference in found:
+            difference.missing, difference.overdue = [], []
+    return found
+
+
+def _of_type_parameters(function: Function, outline: Outline) -> Difference:
+    declared = [Parameter(name) for name in type_parameters_of(function)]
+    difference = Difference(Kind.TYPE_PARAM)
+    extra = _match_by_name(_documented(outline, Kind.TYPE_PARAM), declared, difference)
+    _settle(extra, declared, outline, difference)
+    return difference
+
+
+def _of_parameters(function: Function, text: str, outline: Outline) -> Difference:
+    parameters = parameters_of(function)
+    difference = Difference(Kind.PARAM)
+    documented = _documented(outline, Kind.PARAM)
+    extra = _match_by_name(documented, parameters, difference)
+    keys = {entry.detail for entry in outline.entries}
+    if extra:
+        _match_parts(function, extra, parameters, outline, difference)
+        extra = [name for name in extra if name.text not in difference.positions]
+    _settle(extra, parameters, outline, difference)
+
+    # An entry in a form of the author's own is still an entry.
+    difference.missing = [
+        name
+        for name in difference.missing
+        if name not in keys and not _is_listed_freely(name, text)
+    ]
+    by_name = {parameter.name: parameter for parameter in parameters}
+    if Kind.YIELDS in outline.kinds:
+        difference.missing = [
+            name for name in difference.missing if by_name[name].kind is not ParameterKind.BLOCK
+        ]
+    expected = [n for n in difference.missing if by_name[n].kind in _NAMED and n[0] != "_"]
+    if documented:
+        difference.overdue = expected
+    elif outline.formal and outline.kinds - {Kind.RAISES}:
+        words = set(re.findall(r"[\w$]+", text.lower()))
+        difference.overdue = [name for name in expected if name.lower() not in words]
+    return difference
+
+
+def _documented(outline: Outline, kind: Kind) -> list[Name]:
+    names: dict[str, Name] = {}
+    for entry in outline.entries:
+        for name in entry.names if entry.kind is kind else ():
+            names.setdefault(name.text, name)
+    return list(names.values())
+
+
+def _match_by_name(
+    documented: list[Name], parameters: Sequence[Parameter], difference: Difference
+) -> list[Name]:
+    """Place the names that the signature has, and return the others."""
+    exact = {parameter.name: index for index, parameter in enumerate(parameters)}
+    written = {name.text for name in documented}
+    loose = {_bare(name): name for name in exact if name not in written}
+    extra = []
+    for name in documented:
+        if name.text in exact:
+            difference.positions[name.text] = exact[name.text]
+        elif new := loose.pop(_bare(name.text), None):
+            difference.positions[name.text] = exact[new]
+            if not new.startswith("_"):  # which only says that it is unused
+                difference.renamed[name.text] = new
+        elif name.text in _IMPLICIT:
+            difference.positions[name.text] = -1
+        else:
+            extra.append(name)
+    return extra
+
+
+def _match_parts(
+    function: Function,
+    extra: list[Name],
+    parameters: Sequence[Parameter],
+    outline: Outline,
+    difference: Difference,
+) -> None:
+    """Place the names that stand for a pattern, a key, a further argument or an overload's."""
+    positions, code = difference.positions, text_of(function.callable)
+    if docstring := function.docstring:
+        code = code.replace(text_of(docstring), "", 1)
+    order = [name.text for name in _documented(outline, Kind.PARAM)]
+    last_known = max((order.index(name) for name in positions), default=-1)
+    plain = [name.text for name in extra if name.kind in _NAMED]
+
+    for index, parameter in enumerate(parameters):
+        free = [name for name in plain if name not in positions]
+        described = index in positions.values()
+        trailing = [name for name in free if order.index(name) > last_known]
+        if parameter.kind is ParameterKind.PATTERN or parameter.fields:
+            own = [name for name in free if any(name == part.name for part in parameter.fields)]
+            stand_in = [name for name in free if order.index(name) >= index] or free
+            parts = own if own or described else stand_in[:1]
+        elif parameter.kind is ParameterKind.KEYWORDS:
+            parts = [n for n in free if not _looks_renamed(n, order, last_known, parameters, code)]
+        elif parameter.kind is ParameterKind.VARIADIC:
+            parts = trailing if not described and _ANY_ARGUMENTS.fullmatch(parameter.name) else []
+        elif _OPTIONS.fullmatch(parameter.name):
+            parts = [name for name in free if _is_read_from(parameter.name, name, code)]
+            parts = free if not described and len(trailing) > 1 else parts
+        else:  # an options hash that has become keywords
+            keyed = (e.names[0].text for e in outline.entries if e.detail == parameter.name)
+            is_keyword = parameter.kind is ParameterKind.KEYWORD
+            parts = [name for name in keyed if name in free and is_keyword]
+        positions.update(dict.fromkeys(parts, index))
+
+    rules = function.source.language.table("docs")
+    is_open = "open_ended" in rules and re.search(rules["open_ended"], code)
+    known = {
+        *rules.get("implicit", ()),
+        *(one.name for other in overloads_of(function) for one in parameters_of(other)),
+    }
+    for name in extra:
+        if is_open or name.text in known or (name.text[0].isupper() and not outline.tagged):
+            positions.setdefault(name.text, len(parameters))
+
+
+def _looks_renamed(
+    name: str, order: list[str], last_known: int, parameters: Sequence[Parameter], code: str
+) -> bool:
+    """Whether a possible key of `**kwargs` rather holds the place of an undescribed parameter."""
+    index = order.index(name)
+    undescribed = [i for i, one in enumerate(parameters) if one.name not in order]
+    return (
+        index < last_known
+        and undescribed[:1] == [index]
+        and parameters[index].kind in _NAMED
+        and len(set(order[: last_known + 1]) - {one.name for one in parameters}) == 1
+        and sum(parameters[i].kind in _NAMED for i in undescribed) == 1
+        and name not in re.findall(r"\w+", code)
+    )
+
+
+def _is_read_from(holder: str, key: str, code: str) -> bool:
+    holder, key = re.escape(holder), re.escape(key)
+    access = rf"{holder}\??(?:\.|(?:\[|\.\w+\() ?[:\"']){key}\b"
+    return bool(re.search(rf"{access}|\b{key}\b[^{{}};]*\}} = {holder}\b", code))
+
+
+def _settle(
+    extra: list[Name], parameters: Sequence[Parameter], outline: Outline, difference: Difference
+) -> None:
+    """Decide what is renamed, gone, missing and out of order."""
+    positions = difference.positions
+    taken = {parameters[i].name for i in positions.values() if 0 <= i < len(parameters)}
+    new = {one.name: index for index, one in enumerate(parameters) if one.name not in taken}
+    order = [n.text for n in _documented(outline, difference.kind) if positions.get(n.text) != -1]
+    if len(extra) == 1:
+        old, index = extra[0], order.index(extra[0].text)
+        alike = [name for name in new if _is_same_kind(old, parameters[new[name]])]
+        if len(alike) == 1 and new[alike[0]] == index:
+            difference.renamed[old.text], positions[old.text] = alike[0], new.pop(alike[0])
+            extra = []
+    difference.gone = [name.text for name in extra]
+    difference.missing = list(new)
+    names = {parameter.name for parameter in parameters}
+    for run in runs_of(outline, difference.kind):
+        firsts = dict.fromkeys(entry.names[0].text for entry in run if entry.detail is None)
+        listed = [positions[name] for name in firsts if difference.renamed.get(name, name) in names]
+        difference.misordered |= any(a > b for a, b in pairwise(listed))
+
+
+def runs_of(outline: Outline, kind: Kind) -> list[list[Entry]]:
+    """The entries of a kind, apart by section."""
+    entries = [entry for entry in outline.entries if entry.kind is kind]
+    sections = [block for block in outline.blocks if block.kind is kind and not block.names]
+    runs = [[e for e in entries if block.start < e.start < block.end] for block in sections]
+    return runs or [entries]
+
+
+def _is_same_kind(old: Name, new: Parameter) -> bool:
+    return old.kind is new.kind or (old.kind in _NAMED and new.kind in _NAMED)
+
+
+def _is_listed_freely(name: str, text: str) -> bool:
+    label = rf"(?:@\w+ |[-*] )?[`*+:]*{re.escape(name)}[`*+]*(?: \(.*\))?"
+    pattern = rf"(?m)^[ \t]*{label}(?: +[-\u2013\u2014]| *:|  )"
+    return bool(re.search(pattern, text))
+
+
+def _bare(name: str) -> str:
+    return name.replace("_", "").lower()
+
+
+def _listed(names: list[str], one: str, several: str) -> str:
+    *others, last = (f"`{name}`" for name in names)
+    return f"{', '.join(others)} and {last} {several}" if others else f"{last} {one}"

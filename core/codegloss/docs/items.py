@@ -1,0 +1,171 @@
+"""The entries of a comment: the model's sentences, and those that the code itself supplies."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from codegloss.docs.conventions.base import Item, Kind
+from codegloss.docs.markup import is_quotable
+from codegloss.docs.needs import Needs
+from codegloss.english import DESCRIPTIVE, in_mood, lower_first, mood_of, upper_first
+from codegloss.facts import Facts, Parameter, ParameterKind, Raise
+from codegloss.facts.roles import yields_to_block
+from codegloss.functions import Function
+from codegloss.prose.types import Prose, ProseRequest
+
+_CODE_LIMIT = 56
+_MESSAGE_LIMIT = 120
+_TYPE_LIMIT = 200
+_ELEMENT = re.compile(r"[\w.]*(?:Iterator|Iterable|Generator)\w*[\[<](.*)[\]>]")
+# For an exception that is only declared, its name is all that the code says.
+_DECLARED = {
+    "IOException": "If an I/O error occurs.",
+    "InterruptedException": "If the thread is interrupted.",
+    "FileNotFoundException": "If a file cannot be opened.",
+    "ClassNotFoundException": "If a class cannot be found.",
+    "SQLException": "If a database error occurs.",
+    "TimeoutException": "If a wait times out.",
+}
+
+
+def request_for(function: Function, needs: Needs) -> ProseRequest:
+    parameters = [inner for _, inner in _described(needs)]
+    known = {parameter.name for parameter in needs.facts.parameters}
+    fields = tuple({one.name: one for one in parameters if one.name not in known}.values())
+    facts = replace(needs.facts, parameters=needs.facts.parameters + fields)
+    has_result = Kind.RETURNS in needs.sections or (
+        Kind.YIELDS in needs.sections and not yields_to_block(function)
+    )
+    names = tuple(dict.fromkeys(parameter.name for parameter in parameters))
+    return ProseRequest(function, facts, needs.summary, names, has_result)
+
+
+def summary_for(function: Function, facts: Facts, sentence: str, mood: str) -> str:
+    sentence = in_mood(_with_stop(sentence), mood)
+    if not function.source.language.table("docs").get("opens_with_name"):
+        return upper_first(sentence)
+    phrase = lower_first(sentence.removeprefix(function.name + " "))
+    if re.match(r"(?:whether|true if)\b", phrase):
+        phrase = "reports whether " + re.sub("^(?:whether|true if) ", "", phrase)
+    elif mood_of(phrase) != DESCRIPTIVE and re.match(r"(?:the|an?) ", phrase):
+        phrase = ("returns " if facts.returns and phrase.startswith("the ") else "is ") + phrase
+    return f"{function.name} {phrase}"
+
+
+def items_for(function: Function, needs: Needs, prose: Prose) -> list[Item]:
+    facts = needs.facts
+    items = [
+        Item(Kind.TYPE_PARAM, _type_parameter_text(name, facts), name)
+        for name in needs.missing(Kind.TYPE_PARAM)
+    ]
+    items += (
+        Item(Kind.PARAM, _with_stop(prose.params[one.name]), label, _stated(one.type), one)
+        for label, one in _described(needs)
+    )
+    result = _with_stop(upper_first(re.sub(r"^(?:Return|Yield)s? (?=\w)", "", prose.returns)))
+    for kind in needs.sections:
+        if kind is Kind.RAISES:
+            for name in dict.fromkeys(one.type for one in facts.raises):
+                items.append(
+                    Item(
+                        kind, _raise_text([r for r in facts.raises if r.type == name], facts), name
+                    )
+                )
+        elif kind is Kind.YIELDS and yields_to_block(function):
+            items.append(_block_item(facts.block_arguments))
+        else:
+            stated = _element_of(facts.return_type) if kind is Kind.YIELDS else facts.return_type
+            items.append(Item(kind, result, type=_stated(stated)))
+    return items
+
+
+def _described(needs: Needs) -> Iterator[tuple[str, Parameter]]:
+    """The parameters and fields that get an entry, each with the entry's label."""
+    by_name = {parameter.name: parameter for parameter in needs.facts.parameters}
+    for name in needs.missing(Kind.PARAM):
+        yield name, by_name[name]
+        for inner in by_name[name].fields if needs.convention.lists_fields else ():
+            if inner.kind is not ParameterKind.KEYWORDS:
+                yield f"{name}.{inner.name}", inner
+
+
+def _block_item(arguments: Sequence[str]) -> Item:
+    if not arguments:
+        return Item(Kind.YIELDS, "Gives control to the block.")
+    if not all(is_quotable(argument, _CODE_LIMIT // 2) for argument in arguments):
+        return Item(Kind.YIELDS, f"Gives {'values' if arguments[1:] else 'a value'} to the block.")
+    named = all(argument.isidentifier() and argument != "self" for argument in arguments)
+    text = f"Gives {_joined([f'`{argument}`' for argument in arguments], 'and')} to the block."
+    return Item(Kind.YIELDS, text, ", ".join(arguments) if named else "")
+
+
+def _type_parameter_text(name: str, facts: Facts) -> str:
+    uses = [(f"`{one.name}`", one.type) for one in facts.parameters]
+    uses.append(("the result", facts.return_type))
+    own = re.escape(name)
+    holder = r"(?:\w*(?:List|Set|Array|Collection|Iterable|Iterator|Stream))"
+    for pattern, text in (
+        (own, "The type of {}."),
+        (
+            rf"(?:readonly )?{own}\[\]|{holder}<(?:\? extends )?{own}>",
+            "The type of the elements of {}.",
+        ),
+        (rf"(?:\w*Map|Record)<{own},.*", "The type of the keys of {}."),
+        (rf"(?:\w*Map|Record)<\w+, ?{own}>", "The type of the values of {}."),
+        (rf"(?:Promise|\w*Future|Optional)<{own}>", "The type of the value in {}."),
+        (rf".*\b{own}\b.*", "A type used by {}."),
+    ):
+        if users := [user for user, stated in uses if re.fullmatch(pattern, stated)]:
+            return text.format(users[0])
+    return "A type that the caller chooses."
+
+
+def _raise_text(raises: Sequence[Raise], facts: Facts) -> str:
+    """When one type of error is raised. A test of the arguments tells a caller most."""
+    if any(one.always for one in raises):
+        message = raises[0].message
+        quoted = is_quotable(message, _MESSAGE_LIMIT)
+        return f'Always, with the message "{message}".' if quoted else "Always."
+    visible = {"self", "this", *(parameter.name for parameter in facts.parameters)}
+    clauses = list(dict.fromkeys(_clause(one, visible) for one in raises))
+    known = [clause for clause in clauses if clause][:3]
+    if not known:
+        return _DECLARED.get(raises[0].type.rpartition(".")[2], "If the operation fails.")
+    others = ["in other cases"] if len(known) < len(clauses) else []
+    return upper_first(_joined(known + others, "or") + ".")
+
+
+def _clause(one: Raise, visible: set[str]) -> str:
+    has_message = is_quotable(one.message, _MESSAGE_LIMIT) and " " in one.message
+    if is_quotable(one.condition, _CODE_LIMIT):
+        words = re.findall(r"[\w$]+", one.condition)
+        if not has_message or not visible.isdisjoint(words):
+            return f"{'unless' if one.negated else 'if'} `{one.condition}`"
+    if has_message:
+        return f'with the message "{one.message}"'
+    causes = [f"`{name}`" for name in one.handling if name != one.type]
+    return f"after catching {_joined(causes, 'or')}" if causes else ""
+
+
+def _element_of(stated: str) -> str:
+    """The `T` of `Iterator[T]` or `Generator<T, void>`."""
+    inner = found[1] if (found := _ELEMENT.fullmatch(stated)) else ""
+    depth = 0
+    for index, character in enumerate(inner):
+        depth += (character in "[<({") - (character in "]>)}")
+        if character == "," and not depth:
+            return inner[:index]
+    return inner
+
+
+def _stated(type_text: str) -> str:
+    return type_text if is_quotable(type_text, _TYPE_LIMIT) else ""
+
+
+def _with_stop(sentence: str) -> str:
+    sentence = sentence.strip()
+    return sentence if sentence.endswith((".", "?", "!")) else sentence + "."
+
+
+def _joined(parts: Sequence[str], word: str) -> str:
+    return f"{', '.join(parts[:-1])} {word} {parts[-1]}" if parts[1:] else parts[0]

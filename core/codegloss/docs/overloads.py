@@ -1,0 +1,40 @@
+"""Definitions that share a name and together are one function."""
+
+from tree_sitter import Node
+
+from codegloss.facts.nodes import matches
+from codegloss.facts.signature import head_of
+from codegloss.functions import Function, functions_between
+
+
+def overloads_of(function: Function) -> list[Function]:
+    """The function with its other signatures, in order; itself alone if it has none."""
+    found = [function]
+    if "overload_head" not in function.source.language.table("docs"):
+        return found
+    while (earlier := _neighbour(found[0], before=True)) and _is_signature(earlier):
+        found.insert(0, earlier)
+    while _is_signature(found[-1]) and (later := _neighbour(found[-1], before=False)):
+        found.append(later)
+    return found
+
+
+def _is_signature(function: Function) -> bool:
+    rules = function.source.language.table("docs")
+    return not function.body or matches(rules, "overload_head", head_of(function))
+
+
+def _neighbour(function: Function, before: bool) -> Function | None:
+    """The definition right before or after, if it has the same name."""
+    wrappers = function.source.language.table("docs").get("wrappers", ())
+    node = function.node
+    while (parent := node.parent) and parent.type in wrappers:
+        node = parent
+    other: Node | None = node
+    while other and (other == node or other.is_extra or other.type == "decorator"):
+        other = other.prev_named_sibling if before else other.next_named_sibling
+    if not other or (function.name_node.text or b"") not in (other.text or b""):
+        return None
+    inside = functions_between(function.source, other.start_byte, other.end_byte)
+    first = next((f for f in inside if f.node.start_byte >= other.start_byte), None)
+    return first if first and first.name == function.name and first != function else None

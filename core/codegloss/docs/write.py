@@ -1,0 +1,107 @@
+"""Write and update comments: find what each needs, ask for the prose, lay it out, verify it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+from codegloss.docs.comment import Comment, Span
+from codegloss.docs.compose import composed
+from codegloss.docs.habits import Habits
+from codegloss.docs.items import items_for, request_for, summary_for
+from codegloss.docs.needs import Needs, needs_of
+from codegloss.docs.place import place_of
+from codegloss.docs.reading import outline_of
+from codegloss.docs.verify import harmless
+from codegloss.facts.signature import has_sound_signature
+from codegloss.functions import Function
+from codegloss.project import Project
+from codegloss.prose.types import Prose, ProseRequest
+from codegloss.source import Edit, encode
+
+ProseWriter = Callable[[Sequence[ProseRequest]], Sequence[Prose]]
+
+
+@dataclass(frozen=True)
+class Written:
+    """A function's comment. With no `edit` it is right as it stands, or `problem` says why not."""
+
+    function: Function
+    edit: Edit | None = None
+    comment: str = ""
+    prose: Prose = field(default_factory=Prose)  # what is new, with the summary as written
+    spans: tuple[Span, ...] = ()  # where they lie in `edit.text`, in characters
+    problem: str = ""
+
+
+@dataclass(frozen=True)
+class _Draft:
+    habits: Habits
+    old: Comment | None
+    needs: Needs
+    request: ProseRequest
+
+
+def write_comments(
+    functions: Sequence[Function], project: Project, write: ProseWriter
+) -> list[Written]:
+    """Write, update or complete the comments of functions in one source, whatever settings skip.
+
+    The edits can be applied together, and a reparse has shown that they leave the code unchanged.
+    """
+    sound = [function for function in functions if has_sound_signature(function)]
+    done = dict(zip(sound, _written(sound, project, write, afresh=False), strict=True))
+    edits = [written.edit for written in done.values() if written.edit]
+    safe = set(harmless(sound[0].source, edits)) if edits else set()
+    results = []
+    for function in functions:
+        if not (written := done.get(function)):
+            written = Written(function, problem=f"`{function.name}` has a syntax error")
+        elif written.edit and written.edit not in safe:
+            problem = f"a comment on `{function.name}` would change how the code is read"
+            written = Written(function, problem=problem)
+        results.append(written)
+    return results
+
+
+def describe(functions: Sequence[Function], project: Project, write: ProseWriter) -> list[Written]:
+    """The comments that the functions would get if they had none. There are no edits."""
+    return [replace(one, edit=None) for one in _written(functions, project, write, afresh=True)]
+
+
+def _written(
+    functions: Sequence[Function], project: Project, write: ProseWriter, afresh: bool
+) -> list[Written]:
+    drafts = [_draft(function, project, afresh) for function in functions]
+    asked = [
+        d.request for d in drafts if d.request.summary or d.request.params or d.request.returns
+    ]
+    answers = dict(zip(map(id, asked), write(asked) if asked else (), strict=True))
+    return [_finished(draft, answers.get(id(draft.request), Prose())) for draft in drafts]
+
+
+def _draft(function: Function, project: Project, afresh: bool) -> _Draft:
+    place = place_of(function)
+    habits, old = Habits(function, project, place), None if afresh else place.comment
+    needs = needs_of(function, old, _style_of(old, habits))
+    return _Draft(habits, old, needs, request_for(function, needs))
+
+
+def _style_of(comment: Comment | None, habits: Habits) -> str:
+    """A comment with entries keeps its convention, unless two are read alike."""
+    language = habits.function.source.language
+    own = outline_of(comment, language)[0] if comment else None
+    return own if own and len(language.table("docs")["cues"]) > 1 else habits.style
+
+
+def _finished(draft: _Draft, prose: Prose) -> Written:
+    function, place, needs = draft.habits.function, draft.habits.place, draft.needs
+    if needs.summary:
+        summary = summary_for(function, needs.facts, prose.summary, draft.habits.mood)
+        prose = replace(prose, summary=summary)
+    items = items_for(function, needs, prose)
+    comment = composed(draft.old, needs, prose.summary, items, draft.habits)
+    text, spans = comment.text(function.source.newline)
+    edit = Edit(place.start, place.end, place.before + text + place.after)
+    if encode(edit.text) == function.source.data[place.start : place.end] or not comment.editable:
+        return Written(function, comment=text)
+    shift = len(place.before)
+    return Written(function, edit, text, prose, tuple((a + shift, b + shift) for a, b in spans))
