@@ -11,6 +11,8 @@ from typing import Any, Generic, TypeVar
 from codegloss.errors import SourceError
 from codegloss.files import SourceFile
 from codegloss.functions import Function, function_on_line
+from codegloss.model import model_folder_for
+from codegloss.model.devices import choose_gpu
 from codegloss.parallel import map_in_order
 from codegloss.project import Project, is_machine_written
 from codegloss.settings import DEVICES
@@ -86,6 +88,15 @@ class Run(Generic[T]):
                 self.report(outcome)
             elif outcome is not None:
                 yield outcome
+
+    def model_results(self, job: Callable[[Target, SourceFile], T], label: str) -> Iterator[T]:
+        """`results` for a job that runs the model. A GPU is driven by this process alone."""
+        projects = dict.fromkeys(target.project for target in self.targets)
+        for project in projects:
+            if not project.settings.model and (tuned := model_folder_for(project)):
+                complain(f"using the model tuned to {project.root}, in {tuned}")
+        on_gpu = any(choose_gpu(project.settings.device) for project in projects)
+        return self.results(job, label, chunk=2, workers=int(on_gpu))
 
     def report(self, error: SourceError) -> None:
         self.failed = True

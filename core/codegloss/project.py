@@ -46,7 +46,7 @@ class Project:
             settings = settings.updated(table, str(file), trusted=False)
         return cls(root, settings.updated(overrides or {}, "settings"))
 
-    def files(self, folder: Path | None = None) -> Iterator[Path]:
+    def files(self, folder: Path | None = None, depth: int | None = None) -> Iterator[Path]:
         """Source files in name order, less ignored, hidden, excluded and vendored ones.
 
         Symlinks are not followed, so a walk cannot loop or leave the folder.
@@ -55,7 +55,9 @@ class Project:
 
         folder = folder or self.root
         try:
-            walk = rignore.walk(folder, require_git=False, additional_ignores=list(_FOREIGN))
+            walk = rignore.walk(
+                folder, require_git=False, max_depth=depth, additional_ignores=list(_FOREIGN)
+            )
             found = [path for path in walk if language_of(path) and not path.is_symlink()]
         except (OSError, ValueError) as error:
             raise SourceError(f"{folder}: {error}") from error

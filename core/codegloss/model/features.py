@@ -77,17 +77,17 @@ class _Stream:
 
 
 @cache
-def _label(text: str) -> int:
+def label_of(text: str) -> int:
     return 1 + zlib.crc32(text.encode()) % (LABELS - 1)
 
 
 def _add_context(stream: _Stream, function: Function, tokenizer: Tokenizer) -> None:
-    root = _label("root")
+    root = label_of("root")
     language = tokenizer.id_of(f"<{function.source.language.name}>")
-    stream.add([language], [root, _label("language")], 0)
+    stream.add([language], [root, label_of("language")], 0)
     for kind, name in context_of(function):
         if ids := tokenizer.code(name)[:_CONTEXT_PIECES]:
-            stream.add(ids, [root, _label(kind)], 1)
+            stream.add(ids, [root, label_of(kind)], 1)
 
 
 def _add_code(stream: _Stream, function: Function, tokenizer: Tokenizer) -> None:
@@ -129,11 +129,11 @@ def _leaves(
     function: Function, strings: frozenset[str]
 ) -> Iterator[tuple[Node, str, list[int], int]]:
     """Each leaf outside the docstring: its kind, its path, and the depth it branched off at."""
-    cursor, path, branch = function.node.walk(), [_label("root")], 1
+    cursor, path, branch = function.node.walk(), [label_of("root")], 1
     skipped = function.docstring.id if function.docstring else None
     while node := cursor.node:
         kind = node.type
-        path.append(_label(f"{cursor.field_name or ''}:{kind}"))
+        path.append(label_of(f"{cursor.field_name or ''}:{kind}"))
         if node.id != skipped:
             if kind not in strings and cursor.goto_first_child():
                 continue

@@ -1,0 +1,129 @@
+"""What the code around a function says for or against a name, apart from the model."""
+
+import math
+import re
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from codegloss.functions import Function, find_functions
+from codegloss.nearby import NearbyFile
+from codegloss.source import encode
+from codegloss.vocabulary import identifiers_in, vocabulary_of
+from codegloss.words import words
+
+_SIBLINGS, _CALL_SITES, _BODY_BYTES = 12, 12, 2000
+# What stands before a call whose result gets a name: `total = `, `n, err := x.`, `size: `.
+_RECEIVES = re.compile(rb"""\b(\w+)(?:, \w+)*['"]? ?(?::?=|:) ?(?:await |&|\(\w+\) )?[\w.]*$""")
+
+
+class Signs(NamedTuple):
+    """Counts of a name's words, unless said otherwise. `weights.toml` weighs them."""
+
+    length: float
+    new_to_file: float  # in no identifier of the file
+    pairs_in_file: float  # pairs that follow each other in one
+    new_to_folder: float
+    pairs_in_folder: float
+    in_body: float
+    in_owner: float
+    in_results: float  # in a variable that a call's result goes to
+    in_callers: float  # in the name of a function that calls it
+    # The twin is the nearby function with the most alike body; these are scaled by how alike.
+    in_twin_name: float
+    not_in_twin: float  # in this body but not in the twin's
+    twin_length: float
+    twin_verb: float
+
+
+class Doubts(NamedTuple):
+    """What makes it likelier or less likely that the author chose none of the model's names."""
+
+    other_twin: float
+    other_length: float  # the mean number of words in the names around
+    other_body: float  # log of the number of words in the body
+
+
+class Evidence:
+    """The function's present name is left out of all of it."""
+
+    def __init__(self, function: Function, nearby: Sequence[NearbyFile]) -> None:
+        self._name = function.name
+        self._file = vocabulary_of(function.source)
+        self._folder = [file.vocabulary for file in nearby]
+        self._owner = set(words(function.owner))
+        self._body = self._words_of(function)
+        functions = find_functions(function.source)
+        starts = [other.node.start_byte for other in functions]
+
+        self._results: set[str] = set()
+        for data in (function.source.data, *(file.data for file in nearby)):
+            for at in self._uses(data):
+                if found := _RECEIVES.search(data, max(at - 80, 0), at):
+                    self._results.update(self._other_words(found[1].decode()))
+        self._callers: set[str] = set()
+        for at in self._uses(function.source.data):
+            caller = functions[max(bisect(starts, at) - 1, 0)]
+            if caller.node.start_byte <= at < caller.node.end_byte:
+                self._callers.update(self._other_words(caller.name))
+
+        here = bisect(starts, function.node.start_byte)
+        self._likeness, self._twin_name, self._twin_body = 0.0, list[str](), set[str]()
+        around = functions[max(here - 1 - _SIBLINGS, 0) : here + _SIBLINGS]
+        self._siblings = [f for f in around if f.name != function.name and not _holds(f, function)]
+        for other in self._siblings:
+            body = self._words_of(other)
+            likeness = len(body & self._body) / max(len(body | self._body), 1)
+            if likeness > self._likeness:
+                self._likeness, self._twin_name, self._twin_body = likeness, words(other.name), body
+
+    def signs(self, name: list[str]) -> Signs:
+        own, like, twin = self._name, self._likeness, self._twin_name
+        new = [word for word in zip(name) if not self._file.has_phrase(word, own)]
+        new_pairs = [pair for pair in pairwise(name) if not self._file.has_phrase(pair, own)]
+        return Signs(
+            length=len(name),
+            new_to_file=len(new),
+            pairs_in_file=len(name) - 1 - len(new_pairs),
+            new_to_folder=sum(not self._in_folder(word) for word in new) if self._folder else 0,
+            pairs_in_folder=sum(map(self._in_folder, new_pairs)),
+            in_body=len(self._body.intersection(name)),
+            in_owner=len(self._owner.intersection(name)),
+            in_results=len(self._results.intersection(name)),
+            in_callers=len(self._callers.intersection(name)),
+            in_twin_name=like * sum(word in twin for word in name),
+            not_in_twin=like * len(self._body.intersection(name) - self._twin_body),
+            twin_length=like * (len(name) == len(twin)),
+            twin_verb=like * (name[:1] == twin[:1]),
+        )
+
+    def doubts(self) -> Doubts:
+        lengths = [len(words(other.name)) for other in self._siblings] or [2]
+        return Doubts(self._likeness, sum(lengths) / len(lengths), math.log1p(len(self._body)))
+
+    def _in_folder(self, phrase: tuple[str, ...]) -> bool:
+        return any(vocabulary.has_phrase(phrase, self._name) for vocabulary in self._folder)
+
+    def _words_of(self, function: Function) -> set[str]:
+        """Of its code; a docstring may quote the name."""
+        start, end = function.node.byte_range
+        cut, resume = function.docstring.byte_range if function.docstring else (end, end)
+        data = function.source.data
+        code = data[start : min(cut, start + _BODY_BYTES)] + data[resume:end][:_BODY_BYTES]
+        names = identifiers_in(code) - {self._name.strip("#$?!=")}
+        return set(words(" ".join(names)))
+
+    def _other_words(self, name: str) -> list[str]:
+        return [] if name == self._name else words(name)
+
+    def _uses(self, data: bytes) -> Iterator[int]:
+        name = encode(self._name)
+        found = re.finditer(
+            re.escape(name) + rb"(?<![\w$]" + re.escape(name) + rb")(?![\w$])", data
+        )
+        return (use.start() for use in islice(found, _CALL_SITES))
+
+
+def _holds(outer: Function, inner: Function) -> bool:
+    return outer.node.start_byte <= inner.node.start_byte < outer.node.end_byte

@@ -1,0 +1,23 @@
+"""Which functions are free to have another name."""
+
+import re
+
+from codegloss.facts.roles import is_constructor, is_override
+from codegloss.functions import Function
+
+_MADE_OF_WORDS = re.compile(r"[\w#$]+[?!=]?")
+
+
+def has_fixed_name(function: Function) -> bool:
+    """Whether the language gives this name a meaning: constructors, dunders, operators."""
+    fixed = function.source.language.table("names")["fixed"]
+    return (
+        is_constructor(function)
+        or not _MADE_OF_WORDS.fullmatch(function.name)
+        or bool(re.fullmatch(fixed, function.name))
+    )
+
+
+def is_nameable(function: Function) -> bool:
+    """Whether neither the language nor a base class fixes the name. Needs no model."""
+    return not has_fixed_name(function) and not is_override(function)
