@@ -15,6 +15,7 @@ from codegloss.docs import (
     check_comments,
     describe,
     is_wanted,
+    skips_file,
     write_comments,
 )
 from codegloss.errors import SourceError
@@ -68,14 +69,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     settings = {"style": args.style, "mood": args.mood, "line-length": args.line_length}
     files: Run[_Report] = Run(args, settings | {f"document-{kind}": True for kind in args.include})
+    files.targets = [t for t in files.targets if t.lines or not skips_file(t.path, t.project)]
     if args.force_exclude:
         files.targets = _not_excluded(files.targets)
     if args.check:
         reports = files.results(partial(_check, args.complete), "Checking", chunk=16)
     elif args.json:
-        reports = files.results(_describe, "Describing")
+        reports = files.model_results(_describe, "Describing")
     else:
-        reports = files.results(partial(_document, args.complete, args.write), "Documenting")
+        reports = files.model_results(partial(_document, args.complete, args.write), "Documenting")
     counts: Counter[str] = Counter()
     for report in reports:
         counts += report.counts

@@ -4,7 +4,14 @@ The tree gives the facts, a `ProseWriter` the sentences and a convention the lay
 between languages is in each language's `docs.toml`.
 """
 
-from codegloss.docs.check import Finding, Status, check_comment, check_comments, is_wanted
+from codegloss.docs.check import (
+    Finding,
+    Status,
+    check_comment,
+    check_comments,
+    is_wanted,
+    skips_file,
+)
 from codegloss.docs.completion import Opened, complete_comment, opened_comment, trigger_characters
 from codegloss.docs.habits import forget_habits
 from codegloss.docs.reading import DocComment, read_comment
@@ -25,6 +32,7 @@ __all__ = [
     "is_wanted",
     "opened_comment",
     "read_comment",
+    "skips_file",
     "trigger_characters",
     "write_comments",
 ]

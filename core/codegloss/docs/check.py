@@ -4,18 +4,20 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
+from codegloss.docs.comment import Comment
 from codegloss.docs.compare import differences
 from codegloss.docs.needs import needs_of
 from codegloss.docs.overloads import overloads_of
-from codegloss.docs.place import Place, place_of
+from codegloss.docs.place import place_of, quick_place_of
 from codegloss.docs.reading import outline_of
 from codegloss.facts import roles
 from codegloss.facts.nodes import matches
 from codegloss.facts.signature import has_sound_signature, head_of
 from codegloss.functions import Function
+from codegloss.languages import language_of
 from codegloss.project import Project
 from codegloss.source import decode
 
@@ -42,7 +44,7 @@ def check_comment(function: Function, complete: bool = True) -> Finding:
 
     Without `complete` the body is not read, and an incomplete comment counts as fine.
     """
-    return _finding(function, place_of(function), complete)
+    return _finding(function, place_of(function).comment, complete)
 
 
 def check_comments(
@@ -50,21 +52,29 @@ def check_comments(
 ) -> Iterator[Finding]:
     """The findings of a run over a file. Settings skip functions, but never a stale comment."""
     for function in functions:
-        place = place_of(function)
-        wanted = is_wanted(function, project) and not place.splits_line
-        if wanted or place.comment:
-            finding = _finding(function, place, complete and wanted)
-            if finding.status is Status.MISSING:
-                wanted = wanted and not _is_documented_elsewhere(function)
+        place = quick_place_of(function)
+        comment = place.comment if place else None
+        wanted = is_wanted(function, project)
+        if comment and comment.lines:
+            finding = _finding(function, comment, complete and wanted)
             if wanted or finding.status is Status.STALE:
                 yield finding
+        elif (
+            wanted and not (place and place.splits_line) and not _is_documented_elsewhere(function)
+        ):
+            yield _finding(function, None, complete)
+
+
+def skips_file(path: Path, project: Project) -> bool:
+    """Whether a run leaves a whole file alone, because it holds tests."""
+    return not project.settings.document_tests and _holds_tests(path, project.root)
 
 
 def is_wanted(function: Function, project: Project) -> bool:
     """Whether the `document-*` settings ask for a comment on a function."""
     settings, path = project.settings, function.source.path
-    if not settings.document_tests and (
-        (path and _is_in_test_folder(path, project.root)) or roles.is_test(function)
+    if (path and skips_file(path, project)) or (
+        not settings.document_tests and roles.has_test_mark(function)
     ):
         return False
     return not (
@@ -74,8 +84,8 @@ def is_wanted(function: Function, project: Project) -> bool:
     )
 
 
-def _finding(function: Function, place: Place, complete: bool) -> Finding:
-    if not (comment := place.comment) or not comment.lines:
+def _finding(function: Function, comment: Comment | None, complete: bool) -> Finding:
+    if not comment or not comment.lines:
         return Finding(function, Status.MISSING, f"`{function.name}` has no doc comment")
     if not comment.editable or not has_sound_signature(function):
         return Finding(function, Status.FINE)
@@ -107,8 +117,10 @@ def _is_documented_elsewhere(function: Function) -> bool:
     return len(overloads) > 1 and function.body is not None
 
 
-@cache
-def _is_in_test_folder(path: Path, root: Path) -> bool:
+@lru_cache(maxsize=64)
+def _holds_tests(path: Path, root: Path) -> bool:
+    if (language := language_of(path)) and roles.is_test_file(path, language):
+        return True
     path = path.resolve()
     folders = path.relative_to(root).parts[:-1] if path.is_relative_to(root) else ()
     return not _TEST_FOLDERS.isdisjoint(folders)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
+from typing import NamedTuple, Self
 
 _NEWLINE = re.compile(r"(\r\n?|\n)")
 _QUOTES = re.compile(r"[rRuU]?(\"\"\"|'''|\"|')(?:\\(?=[\r\n]))?")
@@ -14,8 +14,7 @@ _MARK_MARGIN = re.compile(r"[ \t]*(?:#+|//) ?")
 Span = tuple[int, int]
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     text: str  # with its indentation inside the comment
     lead: str | None = None  # the line break and margin that it had in the file
     opens: int | None = None  # the column at which a sentence that we wrote starts
@@ -87,6 +86,9 @@ class Comment:
             usual = re.sub(r"\*$", "* ", leads[-1].lstrip("\r\n"))
         opener += _joined(before) + (lines[0].lead or "")
         lines[0] = Line(lines[0].text)
+        if closer and not after:
+            last = lines[-1].text.rstrip(" \t")
+            closer, lines[-1] = lines[-1].text[len(last) :] + closer, Line(last, lines[-1].lead)
         return cls(opener, tuple(lines), _joined(after) + closer, usual)
 
     @property

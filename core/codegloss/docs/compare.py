@@ -11,7 +11,7 @@ from itertools import pairwise
 
 from codegloss.docs.conventions.base import Entry, Kind, Name, Outline
 from codegloss.docs.overloads import overloads_of
-from codegloss.facts.signature import parameters_of, type_parameters_of
+from codegloss.facts.signature import head_of, parameters_of, type_parameters_of
 from codegloss.facts.types import Parameter, ParameterKind
 from codegloss.functions import Function
 from codegloss.source import text_of
@@ -19,6 +19,10 @@ from codegloss.source import text_of
 _NAMED = (ParameterKind.POSITIONAL, ParameterKind.KEYWORD, ParameterKind.PATTERN)
 _IMPLICIT = ("self", "cls", "this")
 _OPTIONS = re.compile(r"(?i).*(?:opts|options|config|settings|params|props|args|attrs)")
+_FREE_ENTRY = re.compile(
+    r"(?m)^[ \t]*(?:@\w+ |[-*] )?[`*+:]{0,3}([\w$]+)[`*+]{0,3}(?: \(.*\))?"
+    r"(?: +[-\u2013\u2014]| *:|  )"
+)
 _ANY_ARGUMENTS = re.compile(r"_?(?:args|arguments|argv|params|a)")
 
 
@@ -72,18 +76,16 @@ def _of_parameters(function: Function, text: str, outline: Outline) -> Differenc
     difference = Difference(Kind.PARAM)
     documented = _documented(outline, Kind.PARAM)
     extra = _match_by_name(documented, parameters, difference)
-    keys = {entry.detail for entry in outline.entries}
     if extra:
         _match_parts(function, extra, parameters, outline, difference)
         extra = [name for name in extra if name.text not in difference.positions]
     _settle(extra, parameters, outline, difference)
+    if not difference.missing:
+        return difference
 
     # An entry in a form of the author's own is still an entry.
-    difference.missing = [
-        name
-        for name in difference.missing
-        if name not in keys and not _is_listed_freely(name, text)
-    ]
+    covered = {*_FREE_ENTRY.findall(text), *(entry.detail for entry in outline.entries)}
+    difference.missing = [name for name in difference.missing if name not in covered]
     by_name = {parameter.name: parameter for parameter in parameters}
     if Kind.YIELDS in outline.kinds:
         difference.missing = [
@@ -157,7 +159,8 @@ def _match_parts(
             parts = trailing if not described and _ANY_ARGUMENTS.fullmatch(parameter.name) else []
         elif _OPTIONS.fullmatch(parameter.name):
             parts = [name for name in free if _is_read_from(parameter.name, name, code)]
-            parts = free if not described and len(trailing) > 1 else parts
+            is_last_unmatched = {*positions.values(), index} >= set(range(len(parameters)))
+            parts = free if not described and is_last_unmatched and trailing[1:] else parts
         else:  # an options hash that has become keywords
             keyed = (e.names[0].text for e in outline.entries if e.detail == parameter.name)
             is_keyword = parameter.kind is ParameterKind.KEYWORD
@@ -165,14 +168,14 @@ def _match_parts(
         positions.update(dict.fromkeys(parts, index))
 
     rules = function.source.language.table("docs")
-    is_open = "open_ended" in rules and re.search(rules["open_ended"], code)
-    known = {
-        *rules.get("implicit", ()),
-        *(one.name for other in overloads_of(function) for one in parameters_of(other)),
-    }
+    is_open = "open_ended" in rules and re.search(rules["open_ended"], head_of(function) + code)
+    others = (one.name for other in overloads_of(function) for one in parameters_of(other))
+    known = {*rules.get("implicit", ()), *others}
     for name in extra:
-        if is_open or name.text in known or (name.text[0].isupper() and not outline.tagged):
+        if name.text in known or (name.text[0].isupper() and not outline.tagged):
             positions.setdefault(name.text, len(parameters))
+        elif is_open:  # it may also stand for the parameter in its place
+            positions.setdefault(name.text, order.index(name.text))
 
 
 def _looks_renamed(
@@ -205,13 +208,16 @@ def _settle(
     taken = {parameters[i].name for i in positions.values() if 0 <= i < len(parameters)}
     new = {one.name: index for index, one in enumerate(parameters) if one.name not in taken}
     order = [n.text for n in _documented(outline, difference.kind) if positions.get(n.text) != -1]
-    if len(extra) == 1:
-        old, index = extra[0], order.index(extra[0].text)
+    for old in extra:
         alike = [name for name in new if _is_same_kind(old, parameters[new[name]])]
-        if len(alike) == 1 and new[alike[0]] == index:
-            difference.renamed[old.text], positions[old.text] = alike[0], new.pop(alike[0])
-            extra = []
-    difference.gone = [name.text for name in extra]
+        in_place = [name for name in alike if new[name] == order.index(old.text)]
+        if len(extra) > 1 or len(alike) > 1:
+            in_place = [name for name in in_place if _resembles(old.text, name)]
+        moved = [name for name in alike if {name, old.text} == {"opts", "options"}]
+        if found := in_place or moved:
+            difference.renamed[old.text], positions[old.text] = found[0], new.pop(found[0])
+        else:
+            difference.gone.append(old.text)
     difference.missing = list(new)
     names = {parameter.name for parameter in parameters}
     for run in runs_of(outline, difference.kind):
@@ -229,13 +235,17 @@ def runs_of(outline: Outline, kind: Kind) -> list[list[Entry]]:
 
 
 def _is_same_kind(old: Name, new: Parameter) -> bool:
+    if old.text in ("callback", "cb") and _OPTIONS.fullmatch(new.name):
+        return False
     return old.kind is new.kind or (old.kind in _NAMED and new.kind in _NAMED)
 
 
-def _is_listed_freely(name: str, text: str) -> bool:
-    label = rf"(?:@\w+ |[-*] )?[`*+:]*{re.escape(name)}[`*+]*(?: \(.*\))?"
-    pattern = rf"(?m)^[ \t]*{label}(?: +[-\u2013\u2014]| *:|  )"
-    return bool(re.search(pattern, text))
+def _resembles(old: str, new: str) -> bool:
+    """Whether one name abbreviates the other, or is its last word."""
+    short, long = sorted((_bare(old), _bare(new)), key=len)
+    letters = iter(long)
+    is_abbreviation = short[:1] == long[:1] and all(letter in letters for letter in short)
+    return is_abbreviation or (len(short) > 2 and long.endswith(short))
 
 
 def _bare(name: str) -> str:

@@ -43,9 +43,13 @@ def opened_comment(source: Source, offset: int) -> Opened | None:
             place = place_of(function)
             if place.comment and place.end == start + len(empty) and not place.comment.lines:
                 # The quotes that open a finished docstring look the same as fresh ones.
-                finished = not rest[1] and opener == closer and not source.tree.root_node.has_error
+                finished = not rest[1] and opener == closer and _is_balanced(source, opener)
                 return None if finished else Opened(place.start, end, function)
     return None
+
+
+def _is_balanced(source: Source, quotes: str) -> bool:
+    return not source.tree.root_node.has_error or source.data.count(quotes.encode()) % 2 == 0
 
 
 def complete_comment(opened: Opened, project: Project, write: ProseWriter) -> Written:

@@ -40,6 +40,7 @@ class _Sample:
 
     def _uses(self, habit: str, text: bytes) -> Iterator[str]:
         rules = self.language.table("docs")
+        text = re.sub(rb"\r\n?", b"\n", text) if b"\r" in text else text
         if habit == "mood":
             openings = islice(re.finditer(rules["openings"].encode(), text), _SAMPLED_USES)
             yield from filter(None, (mood_of(found[1].decode()) for found in openings))

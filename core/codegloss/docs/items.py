@@ -65,12 +65,8 @@ def items_for(function: Function, needs: Needs, prose: Prose) -> list[Item]:
     result = _with_stop(upper_first(re.sub(r"^(?:Return|Yield)s? (?=\w)", "", prose.returns)))
     for kind in needs.sections:
         if kind is Kind.RAISES:
-            for name in dict.fromkeys(one.type for one in facts.raises):
-                items.append(
-                    Item(
-                        kind, _raise_text([r for r in facts.raises if r.type == name], facts), name
-                    )
-                )
+            errors = dict.fromkeys(one.type for one in facts.raises)
+            items += (Item(kind, _raise_text(function, facts, error), error) for error in errors)
         elif kind is Kind.YIELDS and yields_to_block(function):
             items.append(_block_item(facts.block_arguments))
         else:
@@ -120,9 +116,12 @@ def _type_parameter_text(name: str, facts: Facts) -> str:
     return "A type that the caller chooses."
 
 
-def _raise_text(raises: Sequence[Raise], facts: Facts) -> str:
+def _raise_text(function: Function, facts: Facts, error: str) -> str:
     """When one type of error is raised. A test of the arguments tells a caller most."""
+    raises = [one for one in facts.raises if one.type == error]
     if any(one.always for one in raises):
+        if "NotImplemented" in error and function.owner:
+            return "Unless a subclass implements it."
         message = raises[0].message
         quoted = is_quotable(message, _MESSAGE_LIMIT)
         return f'Always, with the message "{message}".' if quoted else "Always."
@@ -130,7 +129,7 @@ def _raise_text(raises: Sequence[Raise], facts: Facts) -> str:
     clauses = list(dict.fromkeys(_clause(one, visible) for one in raises))
     known = [clause for clause in clauses if clause][:3]
     if not known:
-        return _DECLARED.get(raises[0].type.rpartition(".")[2], "If the operation fails.")
+        return _DECLARED.get(error.rpartition(".")[2], "If the operation fails.")
     others = ["in other cases"] if len(known) < len(clauses) else []
     return upper_first(_joined(known + others, "or") + ".")
 
@@ -143,7 +142,7 @@ def _clause(one: Raise, visible: set[str]) -> str:
             return f"{'unless' if one.negated else 'if'} `{one.condition}`"
     if has_message:
         return f'with the message "{one.message}"'
-    causes = [f"`{name}`" for name in one.handling if name != one.type]
+    causes = [f"`{name}`" for name in one.handling]
     return f"after catching {_joined(causes, 'or')}" if causes else ""
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 _CODE = re.compile(r"`([^`]+)`")
 _WORD = re.compile(r"(?:`[^`]+`|[^ ])+")
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u200b-\u200f\u2028-\u202e\u2066-\u2069\ufeff]")
+_DROPPED = re.compile(r"</?pre>|[\x00-\x1f\x7f-\x9f\u200b-\u200f\u2028-\u202e\u2066-\u2069\ufeff]")
 # At the start of a line these would open a tag, a list, a heading or an entry.
 _OPENS_SOMETHING = re.compile(r"[-*+@:#>=|/\[!]|\.\.|\d+[.)]$|.*:$")
 _UNQUOTABLE = re.compile(r"[`\\]|\*/|\"\"\"|'''")
@@ -23,7 +23,7 @@ class Markup:
     def words(self, sentence: str) -> list[str]:
         """The escaped pieces between which a line may break."""
         words: list[str] = []
-        for word in _WORD.findall(" ".join(_CONTROL.sub(" ", sentence).split())):
+        for word in _WORD.findall(" ".join(_DROPPED.sub(" ", sentence).split())):
             parts = _CODE.split(word)
             parts[::2] = (
                 _substituted(part.replace("`", "'"), self.in_prose) for part in parts[::2]
@@ -62,13 +62,13 @@ def _rdoc_code(code: str) -> str:
 
 
 # A backslash is doubled later, where the docstring is known not to be raw.
-_NO_TRIPLE_QUOTES = {r"([\"'])\1{2,}": r"\1\1"}
+_IN_DOCSTRING = {r"([\"'])\1{2,}": r"\1\1", "::+$": ":"}
 _NO_BLOCK_END = {r"\*/": r"*\\/", "^/": r"\\/"}
 _NO_MAGIC = {"(?i)(coding|_literal)[:=]": r"\1"}
 
 PLAIN = Markup(str, everywhere={"''+": "'"})  # gofmt turns two quotes into a curly one
-DOCSTRING = Markup(everywhere=_NO_TRIPLE_QUOTES)
-REST = Markup("``{}``".format, everywhere=_NO_TRIPLE_QUOTES)
+DOCSTRING = Markup(everywhere=_IN_DOCSTRING)
+REST = Markup("``{}``".format, everywhere=_IN_DOCSTRING)
 JSDOC = Markup(in_prose={r"(?<!\w)@": r"\\@"}, everywhere=_NO_BLOCK_END)
 TSDOC = Markup(in_prose={r"[\\{}<>@]": r"\\\g<0>"}, everywhere=_NO_BLOCK_END)
 JAVADOC = Markup(_java_code, _HTML, {r"\\": "&#92;", r"\*/": "*&#47;"})

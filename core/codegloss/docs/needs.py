@@ -47,6 +47,8 @@ def needs_of(function: Function, comment: Comment | None, style: str | None) -> 
     present = {kind for name in rules["cues"] for kind in CONVENTIONS[name].outline(texts).kinds}
     if Kind.RETURNS in present and not yields_to_block(function):
         present.add(Kind.YIELDS)  # a generator's result is described already
+    if Kind.YIELDS in present and Kind.YIELDS not in convention.kinds:
+        present.add(Kind.RETURNS)
     yields = Kind.YIELDS if Kind.YIELDS in convention.kinds else Kind.RETURNS
     holds = {Kind.RETURNS: facts.returns, Kind.RAISES: bool(facts.raises)}
     holds[yields] = holds.get(yields, False) or facts.yields

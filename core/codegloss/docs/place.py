@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import dropwhile, takewhile
 
 from tree_sitter import Node
@@ -32,9 +32,14 @@ class Place:
 
 
 def place_of(function: Function) -> Place:
-    if function.source.language.table()["doc_position"] == "inside":
-        return _inside(function)
+    if _has_docstrings(function):
+        return _docstring(function) or _under_signature(function)
     return _above(function)
+
+
+def quick_place_of(function: Function) -> Place | None:
+    """`place_of`, or None where it is plain that there is no comment but room for one."""
+    return _docstring(function) if _has_docstrings(function) else _above(function)
 
 
 def indent_unit(function: Function) -> str:
@@ -45,26 +50,35 @@ def indent_unit(function: Function) -> str:
     inner = _line_indent(source, first.start_byte) if first else ""
     if inner.startswith(outer) and inner != outer:
         return inner[len(outer) :]
-    found = re.search(rb"[:{]\r?\n(\t| {2,8})\w", source.data)
+    found = re.search(rb"[:{][\r\n]+(\t| {2,8})\w", source.data)
     return found[1].decode() if found else "    "
 
 
-def _inside(function: Function) -> Place:
+def _has_docstrings(function: Function) -> bool:
+    return bool(function.source.language.table()["doc_position"] == "inside")
+
+
+def _docstring(function: Function) -> Place | None:
+    source = function.source
+    if not (string := function.docstring or _parenthesised(function)) or not _is_text(string):
+        return None
+    start, end = string.byte_range
+    indent, text = _line_indent(source, start), decode(source.data[start:end])
+    if not _starts_line(source, start):
+        indent += indent_unit(function)
+    if string.children[0].type == "string":
+        return Place(start, end, indent, Comment.parse(text, indent))
+    pieces = Comment.parse('"""' + text.strip("()\"' \r\n") + '"""', indent)
+    return Place(start, end, indent, replace(pieces, editable=False))
+
+
+def _under_signature(function: Function) -> Place:
     source, newline = function.source, function.source.newline
-    if (string := function.docstring or _parenthesised(function)) and _is_text(string):
-        start, end = string.byte_range
-        indent = _line_indent(source, start)
-        if not _starts_line(source, start):
-            indent += indent_unit(function)
-        if string.children[0].type == "string":
-            return Place(start, end, indent, Comment.parse(text_of(string), indent))
-        pieces = Comment.parse('"""' + text_of(string).strip("()\"' \r\n") + '"""', indent)
-        return Place(start, end, indent, Comment("", pieces.lines, "", indent, editable=False))
     colons = [child for child in function.callable.children if child.type == ":"]
     colon = colons[-1].end_byte if colons else function.callable.end_byte
     first = next(iter(parts_of(function.body)), None)
     indent = _line_indent(source, function.node.start_byte) + indent_unit(function)
-    if first and re.fullmatch(rb"(?:[ \t]|\\\r?\n)*", source.data[colon : first.start_byte]):
+    if first and re.fullmatch(rb"(?:[ \t]|\\[\r\n]+)*", source.data[colon : first.start_byte]):
         return Place(colon, first.start_byte, indent, None, newline + indent, newline + indent)
     if first:
         indent = _line_indent(source, first.start_byte)
@@ -114,7 +128,19 @@ def _above(function: Function) -> Place:
         start = comment.start_byte
         if not index and "line_mark" in rules:
             after += rules["line_mark"] + after
-    return Place(start, start, indent, after=after)
+    place = Place(start, start, indent, after=after)
+    return _as_gofmt_wants(function, place) if rules.get("gofmt") and function.body else place
+
+
+def _as_gofmt_wants(function: Function, place: Place) -> Place:
+    """A documented function has a blank line above it, so no longer lines up with a neighbour."""
+    source, body = function.source, function.body
+    above = source.data[_line_start(source, place.start - len(source.newline)) : place.start]
+    place = replace(place, before=source.newline if above.strip() else "")
+    head = decode(source.data[place.start : body.start_byte]) if body else ""
+    if not body or not head.endswith("  "):
+        return place
+    return replace(place, end=body.start_byte, after=place.after + head.rstrip(" ") + " ")
 
 
 def _declaration(function: Function, rules: Rules) -> Node:

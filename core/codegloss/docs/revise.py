@@ -1,7 +1,7 @@
 """Change the lines of a comment. A line that is not removed or renamed keeps its bytes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from codegloss.docs.comment import Line, indent_of
 from codegloss.docs.compare import Difference, runs_of
@@ -64,7 +64,7 @@ class Revision:
             previous: Entry | None = None
             for entry in entries:
                 name = entry.names[0].text
-                follows = previous and previous.names[0].text == name
+                follows = previous is not None and previous.end == entry.start
                 if positions.get(name, 0) <= position and (entry.detail != "" or follows):
                     previous = entry
             row = previous.end if previous else entries[0].start
@@ -79,7 +79,8 @@ class Revision:
         earlier = [
             b for b in blocks if b.kind in order and order.index(b.kind) <= order.index(kind)
         ]
-        later = [b for b in blocks if b.kind in order or self.convention.others_last]
+        last = self.convention.goes_last
+        later = [b for b in blocks if b.kind in order or last.match(self.lines[b.start].text)]
         row = earlier[-1].end if earlier else later[0].start if later else len(self.lines)
         indent = indent_of(self.lines[blocks[0].start].text) if blocks else ""
         new = [line for item in items for line in self._laid_out(item, indent)]
@@ -93,7 +94,9 @@ class Revision:
             apart or self.convention.parts or all(b.start != row for b in blocks)
         ):
             new.append(_BLANK)
-        if self._has_text(row - 1) and (apart or all(block.end != row for block in blocks)):
+        if self._has_text(row - 1) and (
+            apart or all(b.end != row or b.kind is Kind.OTHER for b in blocks)
+        ):
             new.insert(0, _BLANK)
         self.lines[row:row] = new
 
@@ -110,20 +113,16 @@ class Revision:
                 text = before.rstrip("*\\").rstrip(", ") + after
             else:
                 text = before.rstrip("*\\") + after.lstrip(", ")
-        self.lines[entry.start] = replace(self.lines[entry.start], text=text)
+        self.lines[entry.start] = self.lines[entry.start]._replace(text=text)
 
     def _remove(self, start: int, end: int) -> None:
         del self.lines[start:end]
         if not self._has_text(start) and not self._has_text(start - 1) and self.lines:
             del self.lines[max(start - 1, 0)]
-        elif start < len(self.lines) and not self._has_text(start) and self.convention.has_sections:
-            under_heading = any(
-                b.start + len(self._heading(b.kind)) == start for b in self.outline.blocks
-            )
-            if under_heading and indent_of(self.lines[start + 1].text) > indent_of(
-                self.lines[start - 1].text
-            ):
-                del self.lines[start]
+        elif start < len(self.lines) and not self._has_text(start):
+            sections = (block for block in self.outline.blocks if block.end > start)
+            if any(b.start + len(self._heading(b.kind)) == start > b.start for b in sections):
+                del self.lines[start]  # it parted the first entry from the second
 
     def _has_text(self, row: int) -> bool:
         return 0 <= row < len(self.lines) and bool(self.lines[row].text.strip())
@@ -156,8 +155,8 @@ class Revision:
             else:
                 rows.append(paragraph.hang + word)
         lines = [Line(row) for row in rows]
-        lines[first] = replace(lines[first], opens=len(paragraph.hang if first else paragraph.head))
-        lines[-1] = replace(lines[-1], closes=True)
+        lines[first] = lines[first]._replace(opens=len(paragraph.hang if first else paragraph.head))
+        lines[-1] = lines[-1]._replace(closes=True)
         return lines
 
 

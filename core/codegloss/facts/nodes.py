@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from tree_sitter import Node
@@ -19,7 +20,12 @@ def rules_of(function: Function) -> Rules:
 
 def matches(rules: Rules, key: str, text: str) -> bool:
     """Whether the language has the pattern `key` and all of `text` fits it."""
-    return key in rules and re.fullmatch(rules[key], text, re.DOTALL) is not None
+    return key in rules and _compiled(rules[key]).fullmatch(text) is not None
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    return re.compile(pattern, re.DOTALL)
 
 
 def parts_of(node: Node | None) -> list[Node]:

@@ -11,9 +11,11 @@ from codegloss.facts.types import Raise
 from codegloss.functions import Function, ancestors
 from codegloss.source import text_of
 
-_TYPE = re.compile(r"(?:::)?(?:[\w$]+(?:\.|::))*(?:_*[A-Z][\w$]*|(?<=\.)error)")
+_TYPE = re.compile(
+    r"(?:::)?(?:[\w$]+(?:\.|::))*(?:_*[A-Z][\w$]*|(?<=\.)(?:gaierror|error|timeout))"
+)
 _QUOTED = re.compile(r"""[rRuUfF]{0,2}(?:"([^"\\]*)"|'([^'\\]*)'|`([^`\\]*)`)""")
-_INTERPOLATED = re.compile(r"[{}]|%[-(\w]")
+_FILLED_IN = re.compile(r"[#$]?\{[^{}]*\}|%(?:\(\w+\))?[-\d.]*[a-zA-Z]")
 _HANDLERS = ("except_clause", "catch_clause", "rescue")
 _VARIABLE = re.compile(r"(?:\bas |=> *|[( ])([\w$]+)[ ):]*$")
 
@@ -34,7 +36,8 @@ def raises_of(function: Function, flow: Flow) -> tuple[Raise, ...]:
         always = around[-1] in around[:2] and not any(
             other.start_byte < node.start_byte for other in (*flow.returns, *flow.raises)
         )
-        handling = _caught_by(handler, rules) if handler else ()
+        caught = _caught_by(handler, rules) if handler else ()
+        handling = () if set(types) & set(caught) else caught
         found += (
             Raise(name, message, condition, negated, handling, always)
             for name in types
@@ -56,7 +59,7 @@ def _what_is_raised(
     if not values:
         return (), ""
     error, arguments = unwrapped(values[0]), values[1:]
-    if error.type == "string":
+    if error.type in ("string", "chained_string"):
         return tuple(rules.get("raised_by_text", ())), _message(error)
     if error.type == "identifier":
         error = _value_of(error, flow) or error
@@ -66,8 +69,9 @@ def _what_is_raised(
         arguments = parts_of(error.child_by_field_name("arguments"))
         error = error.child_by_field_name("receiver") or error
     name = code_of(error).partition("<")[0].removeprefix("self.")
-    is_type = _TYPE.fullmatch(name) and not name.isupper()
-    return ((name,) if is_type else ()), _message(arguments[0]) if arguments else ""
+    if arguments and arguments[0].type == "identifier":
+        arguments[0] = _value_of(arguments[0], flow) or arguments[0]
+    return ((name,) if _is_type(name) else ()), _message(arguments[0]) if arguments else ""
 
 
 def _value_of(variable: Node, flow: Flow) -> Node | None:
@@ -80,9 +84,24 @@ def _value_of(variable: Node, flow: Flow) -> Node | None:
 
 
 def _message(node: Node) -> str:
-    found = _QUOTED.fullmatch(text_of(node))
-    text = found[found.lastindex or 0] if found else ""
-    return "" if _INTERPOLATED.search(text) else " ".join(text.split())
+    """A message's literal text, with dots for what is filled in when the code runs."""
+    parts, pending = [], [node]
+    while pending:
+        inner = unwrapped(pending.pop())
+        operator = text_of(inner.child_by_field_name("operator"))
+        formatted = inner.child_by_field_name("function")
+        if found := _QUOTED.fullmatch(text_of(inner)):
+            parts.append(_FILLED_IN.sub("...", found[found.lastindex or 0]))
+        elif operator == "+" or inner.type in ("concatenated_string", "chained_string"):
+            pending += reversed(parts_of(inner))
+        elif operator == "%":
+            pending += parts_of(inner)[:1]
+        elif formatted and text_of(formatted).endswith(".format"):
+            pending += parts_of(formatted)[:1]
+        else:
+            parts.append("...")
+    text = re.sub(r"\.{4,}", "...", " ".join("".join(parts).split()))
+    return text if re.search(r"[^\W\d]{2}", text) and not re.search("[{}]", text) else ""
 
 
 def _guard(around: list[Node], rules: Rules) -> tuple[str, bool]:
@@ -141,9 +160,14 @@ def _handler_head(handler: Node) -> str:
 
 def _caught_by(handler: Node, rules: Rules) -> tuple[str, ...]:
     names = re.findall(r"[\w$.:]+", _handler_head(handler)) if "catches_all" in rules else ()
-    return tuple(name for name in names if _TYPE.fullmatch(name) and not name.isupper())
+    return tuple(name for name in names if _is_type(name))
 
 
 def _variable_of(handler: Node) -> str:
     found = _VARIABLE.search(" " + _handler_head(handler))
     return found[1] if found else ""
+
+
+def _is_type(name: str) -> bool:
+    """Whether it is spelt as a class, and not as a variable or a constant such as `NOT_FOUND`."""
+    return bool(_TYPE.fullmatch(name)) and not (name.isupper() and "_" in name)

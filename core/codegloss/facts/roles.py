@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Mapping
+from pathlib import Path
 
 from tree_sitter import Node
 
 from codegloss.facts.nodes import matches, parts_of, rules_of
 from codegloss.facts.signature import has_modifier, head_of
 from codegloss.functions import Function, ancestors
+from codegloss.languages import Language
 from codegloss.source import text_of
 
 _VISIBILITY = re.compile(r"(private|protected|public)(?:_class_method)?")
@@ -54,9 +56,16 @@ def is_nested(function: Function) -> bool:
 
 
 def is_test(function: Function) -> bool:
-    rules, path = rules_of(function), function.source.path
-    in_test_file = path is not None and matches(rules, "test_file", path.name)
-    return in_test_file or matches(rules, "test_head", head_of(function))
+    path, language = function.source.path, function.source.language
+    return (path is not None and is_test_file(path, language)) or has_test_mark(function)
+
+
+def is_test_file(path: Path, language: Language) -> bool:
+    return matches(language.table("facts"), "test_file", path.name)
+
+
+def has_test_mark(function: Function) -> bool:
+    return matches(rules_of(function), "test_head", head_of(function))
 
 
 def is_override(function: Function) -> bool:

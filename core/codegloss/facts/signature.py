@@ -6,9 +6,10 @@ from tree_sitter import Node
 
 from codegloss.facts.nodes import Rules, code_of, field_of, parts_of, rules_of
 from codegloss.facts.types import Parameter, ParameterKind
-from codegloss.functions import Function
+from codegloss.functions import Function, ancestors
 from codegloss.source import decode, text_of
 
+_SCOPES = ("class_definition", "function_definition")
 _NOT_THE_TYPE = ("modifiers", "variable_declarator")
 
 
@@ -75,15 +76,13 @@ def has_modifier(function: Function, word: str) -> bool:
 
 def _takes_receiver(function: Function, first: Node, rules: Rules) -> bool:
     """Whether the first parameter is the object or class itself, whatever it is called."""
-    if "receiver_names" not in rules:
-        return False
     name = text_of(first).partition(":")[0].strip()
-    if name in rules["receiver_names"]:
-        return True
-    if not name.isidentifier() or "@staticmethod" in head_of(function):
+    if not rules.get("explicit_receiver") or not name.isidentifier():
         return False
-    block = function.node.parent
-    return bool(block and block.parent and block.parent.type == "class_definition")
+    if "@staticmethod" in head_of(function):
+        return False
+    scopes = (node.type for node in ancestors(function.node) if node.type in _SCOPES)
+    return name == "self" or next(scopes, "") == "class_definition"
 
 
 def _read(node: Node, kind: ParameterKind, rules: Rules, function: Function) -> list[Parameter]:

@@ -26,7 +26,7 @@ class Parameter:
 @dataclass(frozen=True)
 class Raise:
     type: str
-    message: str = ""  # the literal text that the code gives the error
+    message: str = ""  # its literal text, with "..." for what is filled in
     condition: str = ""  # the source of the test that guards it
     negated: bool = False  # raised when `condition` does not hold
     handling: tuple[str, ...] = ()  # the errors whose handler raises it

@@ -1,7 +1,7 @@
 """What every convention can do: find the entries of a comment, and lay out a new one."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING
@@ -96,7 +96,7 @@ class Convention:
     markup: Markup = PLAIN
     kinds: tuple[Kind, ...] = ()  # what it has entries for, in order
     has_sections = False  # entries stand under headings, with a blank line between sections
-    others_last = False  # new entries go above tags or sections such as examples
+    goes_last = re.compile("")  # the other tags or sections that new entries go above
     lists_fields = False  # the keys of a destructured parameter get entries
     parts: tuple[Kind, ...] = ()  # without sections, a blank line goes above these too
 
@@ -144,18 +144,20 @@ def text_from(lines: Sequence[str], start: int, end: int, column: int = 0) -> st
     return " ".join(" ".join([lines[start][column:], *lines[start + 1 : end]]).split())
 
 
-def outside_code(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
+def outside_code(lines: Sequence[str]) -> list[tuple[int, str]]:
     """The numbered lines, less fenced code, `<pre>` blocks and reST literal blocks."""
-    closer, literal_under = "", None
+    found: list[tuple[int, str]] = []
+    opened, closer, literal_under = 0, "", None
     for index, line in enumerate(lines):
         bare = line.strip()
-        if closer:
-            closer = "" if closer in bare else closer
-        elif literal_under is not None and (not bare or depth(line) > literal_under):
-            continue
-        elif bare.startswith("```") and bare.count("```") == 1:
-            closer = "```"
-        else:
-            yield index, line
-            closer = "</pre>" if "<pre>" in bare and "</pre>" not in bare else ""
+        if closer and closer in bare:
+            del found[opened:]  # only now, since a block that never closes is no block
+            closer = ""
+        elif literal_under is None or (bare and depth(line) <= literal_under):
+            found.append((index, line))
             literal_under = depth(line) if bare.endswith("::") or ".. code" in bare else None
+            if not closer and "<pre>" in bare and "</pre>" not in bare:
+                opened, closer = len(found), "</pre>"
+            elif not closer and bare.startswith("```") and bare.count("```") == 1:
+                opened, closer = len(found), "```"
+    return found

@@ -44,7 +44,7 @@ def _kind_of(title: str) -> Kind | None:
 class _Sectioned(Convention):
     markup = markup.DOCSTRING
     kinds = (Kind.PARAM, Kind.RETURNS, Kind.YIELDS, Kind.RAISES)
-    has_sections = others_last = True
+    has_sections = True
     _ENTRY: re.Pattern[str]
 
     def _read(self, lines: Sequence[str], sections: list[tuple[Entry, int]]) -> Outline:

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 _NAME = rf"(?P<name>{NAME})"
 _BRACES = r"\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*\}"
 _BRACKETS = r"\[(?:[^\[\]]|\[[^\[\]]*\])*\]"
+_CLOSING_TAG = re.compile(r"\s*@(?:(?:api|see|since)\b|(?:internal|public|private|beta|alpha)\s*$)")
 
 
 def _patterns(**by_kind: str | tuple[str, ...]) -> list[tuple[Kind, re.Pattern[str]]]:
@@ -81,6 +82,7 @@ class JSDoc(_Tagged):
     markup = markup.JSDOC
     kinds: tuple[Kind, ...] = (Kind.TYPE_PARAM, Kind.PARAM, Kind.RETURNS, Kind.YIELDS, Kind.RAISES)
     lists_fields = True
+    goes_last = _CLOSING_TAG
     _FLUSH = True
     _TAG = re.compile(r"\s*@\w")
     _PARAM = re.compile(r"(?<![`\w\\])@(?:param|arg|argument)\b")
@@ -129,7 +131,6 @@ class TSDoc(JSDoc):
 class Javadoc(_Tagged):
     markup = markup.JAVADOC
     kinds = (Kind.TYPE_PARAM, Kind.PARAM, Kind.RETURNS, Kind.RAISES)
-    others_last = True
     _FLUSH = True
     _TAG = re.compile(r"\s*@\w|\{@return\b")
     _PARAM = re.compile(r"@param\b")
@@ -151,6 +152,7 @@ class Javadoc(_Tagged):
 
 class Yard(_Tagged):
     markup = markup.YARD
+    goes_last = _CLOSING_TAG
     kinds = (Kind.PARAM, Kind.YIELDS, Kind.RETURNS, Kind.RAISES)
     _TAG = re.compile(r"\s*@!?\w")
     _PARAM = re.compile(r"(?<![`\w\\])@param\b")

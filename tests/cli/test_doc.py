@@ -1,0 +1,146 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from codegloss_cli.commands import doc
+from codegloss_cli.main import main
+from docs.harness import fixed_prose
+
+SOURCE = '''\
+def area(width):
+    return width
+
+
+def _hidden():
+    pass
+
+
+def brief(size):
+    """Go."""
+
+
+def stale(new):
+    """Go.
+
+    Args:
+        old: Kept.
+    """
+'''
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capfd):
+    """Runs `codegloss doc` in a project that holds `a.py`; gives status, stdout and stderr."""
+    subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
+    (tmp_path / "a.py").write_text(SOURCE)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(doc, "_prose", lambda project, requests: fixed_prose(requests))
+    return lambda *words: (main(["doc", *words]), *capfd.readouterr())
+
+
+def test_the_diff_is_what_write_does(run, tmp_path):
+    status, diff, _ = run(".")
+    assert (status, (tmp_path / "a.py").read_text()) == (0, SOURCE)
+    assert run(".", "--write") == (0, "", "Comments written: 1 new and 1 updated in 1 file.\n")
+    written = (tmp_path / "a.py").read_text()
+    assert "width: The width." in written and "new: Kept." in written
+    assert "size:" not in written and "_hidden():\n    pass" in written
+    assert run(".")[:2] == (0, "")
+    subprocess.run(["git", "apply", "-R"], input=diff.encode(), check=True)
+    assert (tmp_path / "a.py").read_text() == SOURCE
+
+
+def test_check_lists_work_with_coverage(run):
+    assert run(".", "--check") == (
+        1,
+        "a.py:1: `area` has no doc comment\n"
+        "a.py:13: `stale` has a stale doc comment: `old` is now `new`\n",
+        "2 of 3 functions documented (66.6%), 1 missing, 1 stale.\n",
+    )
+    run(".", "--write")
+    assert run(".", "--check") == (0, "", "3 of 3 functions documented (100%).\n")
+    assert "`brief` has a doc comment that lacks `size`" in run(".", "--check", "--complete")[1]
+
+
+def test_check_imports_no_model(run):
+    code = (
+        "import sys; from codegloss_cli.main import main; main(['doc', '.', '--check']);"
+        "sys.exit(', '.join({'numpy', 'onnxruntime', 'tokenizers'} & set(sys.modules)) or 0)"
+    )
+    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (done.returncode, done.stdout.count("\n")) == (0, 2), done.stderr
+
+
+@pytest.mark.parametrize(
+    ("words", "expected"),
+    [
+        (["a.py:6"], '+    """Do the work."""'),
+        (["a.py", "--include", "private"], '+    """Do the work."""'),
+        (["a.py:9"], "+        size: The size."),
+        (["a.py", "--complete"], "+        size: The size."),
+        (["a.py:1", "--style", "sphinx"], "+    :param width: The width."),
+        (["a.py:1", "--mood", "descriptive"], '+    """Does the work.'),
+    ],
+)
+def test_a_line_or_a_flag_widens_the_run(run, words, expected):
+    assert expected not in run("a.py")[1].split("\n")
+    assert expected in run(*words)[1].split("\n")
+
+
+def test_json_answers_for_a_documented_function_too(run):
+    status, out, err = run("a.py:10", "--json")
+    assert (status, err) == (0, "")
+    assert json.loads(out) == {
+        "path": "a.py",
+        "line": 9,
+        "name": "brief",
+        "summary": "Do the work.",
+        "params": {"size": "The size."},
+        "returns": "",
+        "comment": '"""Do the work.\n\n    Args:\n        size: The size.\n    """',
+    }
+
+
+def test_bom_encoding_line_endings_mode_and_symlink_survive(run, tmp_path):
+    texts = {
+        "bom.js": b"\xef\xbb\xbffunction f() {}\r\n",
+        "latin.py": b"# coding: latin-1\ndef f(\xe9):\n    pass\n",
+    }
+    for name, data in texts.items():
+        (tmp_path / name).write_bytes(data)
+    (tmp_path / "latin.py").chmod(0o750)
+    (tmp_path / "link.py").symlink_to("latin.py")
+    assert run("bom.js", "link.py", "--write")[0] == 0
+    assert (
+        (tmp_path / "bom.js").read_bytes().startswith(b"\xef\xbb\xbf/**\r\n * Does the work.\r\n")
+    )
+    assert b"\xe9: The \xe9.\n" in (tmp_path / "latin.py").read_bytes()
+    assert (tmp_path / "link.py").is_symlink()
+    assert (tmp_path / "latin.py").stat().st_mode & 0o777 == 0o750
+
+
+def test_a_file_that_changes_meanwhile_is_left_alone(run, tmp_path, monkeypatch):
+    def meddle(project, requests):
+        (tmp_path / "a.py").write_text("typed = 1\n")
+        return fixed_prose(requests)
+
+    monkeypatch.setattr(doc, "_prose", meddle)
+    status, _, err = run("a.py", "--write")
+    assert (status, (tmp_path / "a.py").read_text()) == (2, "typed = 1\n")
+    assert "changed while codegloss was working" in err
+
+
+def test_a_bad_target_fails_and_the_others_are_done(run, tmp_path):
+    (tmp_path / "b.py").write_text("def f(a, 1 2):\n    pass\n")
+    status, out, err = run("gone.py", "b.py:1", "a.py:1")
+    assert status == 2 and "width: The width." in out
+    assert "gone.py: No such file" in err and "b.py:1: left alone: `f` has a syntax error" in err
+
+
+def test_force_exclude_skips_what_a_hook_passes_but_the_project_excludes(run, tmp_path):
+    (tmp_path / "codegloss.toml").write_text('exclude = ["a.py"]\n')
+    (tmp_path / "made.py").write_text("# Generated by a tool. Do not edit.\ndef f(): ...\n")
+    assert run("a.py", "made.py", "--check")[1].count("\n") == 3
+    assert run("a.py", "made.py", "--check", "--force-exclude")[:2] == (0, "")

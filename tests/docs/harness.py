@@ -1,0 +1,69 @@
+"""Run the doc comment API on a text with a `$0` cursor, with fixed prose in place of the model."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from codegloss.docs import write_comments
+from codegloss.functions import function_at
+from codegloss.project import Project
+from codegloss.prose.types import Prose
+from codegloss.settings import Settings
+from codegloss.source import Source, apply_edits, decode, encode
+
+CASES = Path(__file__).with_name("cases")
+
+
+def fixed_prose(requests):
+    return [
+        Prose(
+            "Do the work." if request.summary else "",
+            {name: f"The {name}." for name in request.params},
+            "The outcome." if request.returns else "",
+        )
+        for request in requests
+    ]
+
+
+def project_with(root=Path("/nonexistent"), **settings):
+    return Project(root, Settings(**settings))
+
+
+def pointed(language, text, path=None):
+    """The function at `$0`."""
+    before, _, after = text.partition("$0")
+    function = function_at(Source.parse(before + after, language, path), len(encode(before)))
+    assert function
+    return function
+
+
+def rewritten(functions, project=None, write=fixed_prose):
+    results = write_comments(functions, project or project_with(), write)
+    assert not [result.problem for result in results if result.problem]
+    edits = [result.edit for result in results if result.edit]
+    return decode(apply_edits(functions[0].source.data, edits))
+
+
+@dataclass
+class Case:
+    """From `cases/<language>.<topic>.txt`: a `=== title [style]` line, then a diff with `$0`."""
+
+    language: str
+    title: str
+    style: tuple[str, ...]
+    before: str
+    after: str
+
+
+def cases(topic):
+    found = []
+    for path in sorted(CASES.glob(f"*.{topic}.txt")):
+        for block in ("\n" + path.read_text("utf-8")).split("\n=== ")[1:]:
+            head, *lines = block.rstrip("\n").split("\n")
+            title, _, style = head.rstrip("]").partition(" [")
+            before, after = (
+                "".join(line[1:] + "\n" for line in lines if not line.startswith(other))
+                for other in "+-"
+            )
+            language = path.name.partition(".")[0]
+            found.append(Case(language, title, tuple(style.split()), before, after))
+    return found
