@@ -61,6 +61,13 @@ class Function:
             return first if first.children[0].type in ("string", "concatenated_string") else None
         return None
 
+    def code(self, limit: int) -> bytes:
+        """The first `limit` bytes of the definition, not counting its docstring."""
+        start, end = self.node.byte_range
+        cut, resume = self.docstring.byte_range if self.docstring else (end, end)
+        head = self.source.data[start : min(cut, start + limit)]
+        return head + self.source.data[resume : min(end, resume + limit - len(head))]
+
 
 def ancestors(node: Node) -> Iterator[Node]:
     """The nodes around `node`, innermost first."""

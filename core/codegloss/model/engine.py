@@ -77,12 +77,10 @@ class GlossEngine:
     def _query(self, question: Question) -> Query:
         naming, longest = question.task is Task.NAME, MAX_LENGTH[question.task]
         given = (self._tokenizer.code if naming else self._tokenizer.prose)(question.given)
-        joints = (Token.CAMEL, Token.JOIN, self._tokenizer.id_of("_"), self._tokenizer.id_of(":"))
         return Query(
             prompt_for(question.task, question.parameter, self._tokenizer),
             longest,
             given=(*given, Token.END)[:longest] if question.given else (),
-            banned=joints if question.plain_words else (),
             distinct=naming,
             floor=question.floor,
             margin=question.margin,

@@ -23,7 +23,6 @@ class Question:
     given: str = ""  # do not search: tell how likely this answer is
     floor: float = -math.inf  # give up once no answer can reach this log-probability
     margin: float = math.inf  # stop once no other answer can come this close to the best
-    plain_words: bool = False  # allow no identifier such as `max_size` or `maxSize`
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,6 @@ class Query:
     prompt: tuple[int, ...]
     max_length: int
     given: tuple[int, ...] = ()  # the answer's first tokens
-    banned: tuple[int, ...] = ()
     distinct: bool = False
     floor: float = -math.inf
     margin: float = math.inf
@@ -113,16 +112,14 @@ class _Plan:
         shape = (len(queries), len(queries[0]))
         steps = max(len(query.prompt) + query.max_length for query in flat)
         forced = np.zeros((steps, len(flat)), np.int64)
-        bans = len(_NEVER) + max(len(query.banned) for query in flat) + 1
-        banned = np.zeros((steps, len(flat), bans), np.int64)
+        banned = np.tile([*_NEVER, Token.PAD], (steps, len(flat), 1))
         for i, query in enumerate(flat):
             opening = (query.prompt[1:] + query.given)[:steps]
             forced[: len(opening), i] = opening
-            banned[:, i, : len(_NEVER) + len(query.banned)] = [*_NEVER, *query.banned]
             banned[len(query.prompt) - 1, i, -1] = Token.END  # no empty answer
         self.first = np.reshape([query.prompt[0] for query in flat], shape)
         self._forced = forced.reshape(steps, *shape)
-        self._banned = banned.reshape(steps, *shape, bans)
+        self._banned = banned.reshape(steps, *shape, -1)
         self._distinct = np.reshape([query.distinct for query in flat], shape)
 
     def rules(self, step: int, columns: list[int]) -> Rules:

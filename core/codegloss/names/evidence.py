@@ -106,12 +106,7 @@ class Evidence:
         return any(vocabulary.has_phrase(phrase, self._name) for vocabulary in self._folder)
 
     def _words_of(self, function: Function) -> set[str]:
-        """Of its code; a docstring may quote the name."""
-        start, end = function.node.byte_range
-        cut, resume = function.docstring.byte_range if function.docstring else (end, end)
-        data = function.source.data
-        code = data[start : min(cut, start + _BODY_BYTES)] + data[resume:end][:_BODY_BYTES]
-        names = identifiers_in(code) - {self._name.strip("#$?!=")}
+        names = identifiers_in(function.code(_BODY_BYTES)) - {self._name.strip("#$?!=")}
         return set(words(" ".join(names)))
 
     def _other_words(self, name: str) -> list[str]:

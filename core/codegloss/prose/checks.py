@@ -1,0 +1,160 @@
+"""Check a draft against the function that it describes."""
+
+import re
+from itertools import pairwise
+
+from codegloss.facts.types import Facts, Parameter
+from codegloss.functions import Function
+from codegloss.prose.lexicon import (
+    CLAIMS,
+    GENERAL,
+    GLUE,
+    KINDS,
+    NEGATION,
+    OPPOSITES,
+    PREDICATES,
+    stem,
+    stems,
+)
+from codegloss.prose.tidy import NAMED_THING
+from codegloss.vocabulary import vocabulary_of
+from codegloss.words import words
+
+_BOOLEAN_TYPE = re.compile(r"(?i)\bbool|TypeGuard|TypeIs|\bis\b")
+_BOOLEAN_VALUE = re.compile(
+    r"(?i)^(?:true|false)$|^!|^not |[=!]==?| [<>]=? |\?(?:\(|$| [^:]*$)| (?:in|is|instanceof) "
+    r"|\b(?:is|has|all\(|any\(|bool|startswith|endswith|contains|includes|some\(|every\(|test\()"
+)
+_SAYS_BOOLEAN = re.compile(
+    r"(?i)^(?:(?:returns?|reports?) )?(?:true|false|whether)\b|\btrue (?:if|when)\b"
+)
+_SAYS_RETURNS = re.compile(
+    r"(?i)^(?:returns?|gets?|reports? whether)\b|\b(?:and|then) returns?\b|\breturning\b"
+)
+_SAYS_ITSELF = re.compile(r"(?i)^(?:a reference to )?(?:this|self)\b(?!')|\bchaining\b")
+_BREAKS_OFF = re.compile(
+    r"(?i)\bfollowing\b|\bas follows\b|\bsee\b|\([^)]*$|^[^(]*\)|[-/\[\]{}<>|\\@#*\"]\B|\B[-/]"
+)
+_HEAD = re.compile(
+    r"(?i)(?:returns? |gets? )?(?:an? |the )?(?:\w+ )??(\w+)(?: (?:of|with|to|that|for|\w+ing)\b|,|$)"
+)
+_CODE_BYTES = 6000
+
+
+class Checker:
+    def __init__(self, function: Function, facts: Facts) -> None:
+        self._function, self._facts = function, facts
+        self._vocabulary = vocabulary_of(function.source)
+        self._code = function.code(_CODE_BYTES).decode(errors="replace")
+        path = function.source.path
+        self._stems = stems(f"{self._code} {function.owner} {path.stem if path else ''}")
+        self._result = " ".join([facts.return_type, *facts.returned])
+
+    def unsupported(self, draft: str) -> list[str]:
+        """The draft's words that neither the function's code nor its owner's name has."""
+        return [
+            word
+            for word in words(draft)
+            if word not in GLUE and len(word) > 1 and not self._supports(stem(word))
+        ]
+
+    def allows_summary(self, draft: str) -> bool:
+        facts = self._facts
+        gives = facts.returns or facts.yields or facts.is_constructor
+        if _SAYS_RETURNS.search(draft) and not (gives or self._is_stub()):
+            return False
+        if _SAYS_RETURNS.match(draft) and not self._is_kind(draft, self._result_signs()):
+            return False
+        if "not" in words(self._function.name) and not NEGATION.search(draft):
+            return False
+        if _inverts(draft, self._function.name):
+            return False
+        return self._is_sound(draft) and (self.is_predicate() or not _SAYS_BOOLEAN.search(draft))
+
+    def allows_result(self, draft: str) -> bool:
+        if _SAYS_BOOLEAN.search(draft) and not self.is_predicate():
+            return False
+        if self._facts.return_type.lower() in ("bool", "boolean") and not _SAYS_BOOLEAN.search(
+            draft
+        ):
+            return False
+        if _inverts(draft, re.sub("^get", "", self._function.name)):
+            return False
+        if _SAYS_ITSELF.search(draft) and not self.returns_itself():
+            return False
+        return self._is_sound(draft) and self._is_kind(draft, self._result_signs())
+
+    def allows_parameter(self, draft: str, parameter: Parameter) -> bool:
+        if _SAYS_BOOLEAN.search(draft) and not is_flag(parameter):
+            return False
+        if _inverts(draft, parameter.name):
+            return False
+        called = "call" if f"{parameter.name}(" in self._code else ""
+        signs = f"{parameter.name} {parameter.type} {parameter.default} {called}"
+        return self._is_sound(draft) and self._is_kind(draft, signs)
+
+    def is_predicate(self) -> bool:
+        facts, name = self._facts, self._function.name
+        if facts.return_type:
+            return bool(_BOOLEAN_TYPE.search(facts.return_type))
+        if name.endswith("?") or PREDICATES.intersection(words(name)[:1]):
+            return facts.returns or self._is_stub()
+        return bool(facts.returned) and all(map(_BOOLEAN_VALUE.search, facts.returned))
+
+    def returns_itself(self) -> bool:
+        returned = self._facts.returned
+        return bool(returned) and all(re.fullmatch(r"(\(\w+\) ?)?(this|self)", r) for r in returned)
+
+    def _is_sound(self, draft: str) -> bool:
+        """Whether it is whole, and names and claims nothing that the source lacks."""
+        said = draft.lower().split()
+        if len(said) < 2 or said[-1] in GLUE or _BREAKS_OFF.search(draft):
+            return False
+        if any(one == other for one, other in pairwise(said)):
+            return False
+        if not all(map(self._is_in_file, NAMED_THING.findall(draft))):
+            return False
+        if not all(number in self._code for number in re.findall(r"\b\d+\b", draft)):
+            return False
+        return all(
+            re.search(sign, self._code, re.IGNORECASE)
+            for claim, sign in CLAIMS.items()
+            if re.search(rf"\b(?:{claim})\b", draft, re.IGNORECASE)
+        )
+
+    def _is_in_file(self, name: str) -> bool:
+        if name in self._vocabulary.identifiers or name in ("True", "False", "None"):
+            return True
+        one_word = re.fullmatch("([A-Z]+)s?|([A-Z][a-z]+)", name)
+        word = (one_word[1] or one_word[2]).lower() if one_word else ""
+        return bool(word) and self._vocabulary.has_phrase((word,), "")
+
+    def _is_kind(self, draft: str, signs: str) -> bool:
+        """Whether a value that the draft calls a list, a string and so on looks like one."""
+        head = _HEAD.match(draft)
+        return not head or all(
+            re.search(sign, signs, re.IGNORECASE)
+            for kind, sign in KINDS.items()
+            if re.fullmatch(kind, head[1], re.IGNORECASE)
+        )
+
+    def _result_signs(self) -> str:
+        return f"{self._facts.return_type or self._result} {self._function.name}"
+
+    def _supports(self, root: str) -> bool:
+        return root in GENERAL or root in self._stems
+
+    def _is_stub(self) -> bool:
+        facts = self._facts
+        return not facts.return_type and any(error.always for error in facts.raises)
+
+
+def _inverts(draft: str, name: str) -> bool:
+    said, named = stems(draft), stems(name)
+    return any(len(pair & named) == 1 and pair & said == pair - named for pair in OPPOSITES)
+
+
+def is_flag(parameter: Parameter) -> bool:
+    if parameter.type:
+        return bool(re.match(r"(?i)(optional\[)?bool", parameter.type))
+    return parameter.default.lower() in ("true", "false")

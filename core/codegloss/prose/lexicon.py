@@ -1,0 +1,37 @@
+"""The word lists of `lexicon.toml`, and a stem good enough to match prose with identifiers."""
+
+import re
+import tomllib
+from functools import lru_cache
+from pathlib import Path
+
+from codegloss.words import words
+
+_TABLE = tomllib.loads(Path(__file__).with_name("lexicon.toml").read_text("utf-8"))
+_ENDING = re.compile(r"(?:ation|ion|ing|ied|ies|ed|es|er|ly|e|s|y)$")
+
+GLUE = frozenset(_TABLE["glue"].split())
+PREPOSITIONS = frozenset(_TABLE["prepositions"].split())
+PREDICATES = frozenset(_TABLE["predicates"].split())
+NEGATION = re.compile(r"(?i)\b(?:not?|non|never|without|except|unless|false|un\w+)\b|n't")
+ABBREVIATIONS: dict[str, str] = _TABLE["abbreviations"]
+CLAIMS: dict[str, str] = _TABLE["claims"]
+KINDS: dict[str, str] = _TABLE["kinds"]
+
+
+@lru_cache(1 << 13)
+def stem(word: str) -> str:
+    short = _ENDING.sub("", word) if len(word) > 3 else word
+    short = short if len(short) > 2 else word
+    return re.sub(r"(.)\1$", r"\1", short)[:6]
+
+
+GENERAL = frozenset(map(stem, _TABLE["general"].split()))
+OPPOSITES = [set(map(stem, pair.split("/"))) for pair in _TABLE["opposites"].split()]
+
+
+def stems(text: str) -> set[str]:
+    """Of the words in code or prose, and of what its abbreviations stand for."""
+    found = set(words(text))
+    found.update(words(" ".join(ABBREVIATIONS[word] for word in found & ABBREVIATIONS.keys())))
+    return {stem(word) for word in found - GLUE}

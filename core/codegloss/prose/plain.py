@@ -1,0 +1,134 @@
+"""Plain sentences that the name, the types and the signature support, for when the model's fail."""
+
+import re
+
+from codegloss.english import base_form, third_person
+from codegloss.facts.roles import is_setter
+from codegloss.facts.types import Facts, Parameter, ParameterKind
+from codegloss.functions import Function
+from codegloss.prose.checks import Checker, is_flag
+from codegloss.prose.lexicon import ABBREVIATIONS, PREDICATES, PREPOSITIONS
+from codegloss.words import WORD
+
+_GETTERS = ("get", "fetch", "find", "compute", "calculate", "load", "read")
+_MAKERS = ("new", "make", "create", "build")
+_OPENINGS = {"to": "convert to", "as": "convert to", "on": "handle the", "new": "create a new"}
+_VAGUE_TYPES = re.compile(r"(?i)any|object|unknown|\w{1,2}|.*[^\w.].*")
+_VAGUE_VARIABLES = re.compile(
+    r"(?i)res(ult)?s?|ret(val)?|out(put)?|true|false|none|null|nil|undefined|self|this|\w{1,2}"
+)
+_VARIABLE = re.compile(r"(?:(?:self|this)\.|@)?([#_]*[A-Za-z]\w*)")
+_CALL = re.compile(r"(?:await )?(?:(?:self|this)\.)?([A-Za-z_][\w.]*)\([^()]*\)")
+
+
+def plain_summary(function: Function, facts: Facts, checker: Checker) -> str:
+    name, owner = _phrase(function.name), " ".join(_phrase(function.owner))
+    if facts.is_constructor:
+        return f"create a new {function.owner or 'object'} instance"
+    if not name:
+        return f"implement `{function.name}`" + (" for this object" if owner else "")
+    first, rest = name[0], name[1:]
+    if checker.is_predicate() and (question := _question(function, facts)):
+        return f"check whether {question}"
+    if is_setter(function):
+        return f"set {_with_article(name)}"
+    if first in _OPENINGS and rest:
+        return " ".join([_OPENINGS[first], *rest])
+    if first == "from" and rest:
+        return f"create an instance from {_with_article(rest)}"
+    if base_form(first) and not _is_attribute(function, facts):
+        return f"{first} {_with_article(rest) if rest else _subject(function, facts)}"
+    verb = "return" if facts.returns else "yield" if facts.yields else "handle"
+    return f"{verb} {_with_article(name)}"
+
+
+def plain_parameter(parameter: Parameter) -> str:
+    name = _phrase(parameter.name)
+    if parameter.kind is ParameterKind.BLOCK:
+        return "the block"
+    if parameter.kind is ParameterKind.KEYWORDS and name[-1:] != ["options"]:
+        return "additional keyword arguments"
+    if parameter.kind is ParameterKind.VARIADIC and name in (["arguments"], ["rest"], []):
+        return "additional arguments"
+    if len("".join(name)) < 3 and name != ["ID"]:
+        vague = not parameter.type or _VAGUE_TYPES.fullmatch(parameter.type)
+        return f"the value of `{parameter.name}`" if vague else _of_type(parameter.type)
+    if is_flag(parameter):
+        if len(name) > 1 and base_form(name[0]) == name[0]:
+            return "whether to " + " ".join(name)
+        return f"the {' '.join(name)} flag"
+    if name[0] in PREPOSITIONS | PREDICATES or name[-1] in PREPOSITIONS:
+        return f"the `{parameter.name}` value"
+    return _with_article(name)
+
+
+def plain_result(function: Function, facts: Facts, checker: Checker) -> str:
+    name, returned = _phrase(function.name), set(facts.returned)
+    only = returned.pop() if len(returned) == 1 else ""
+    if checker.returns_itself():
+        return "this instance"
+    if checker.is_predicate() and (question := _question(function, facts)):
+        return f"whether {question}"
+    if len(name) > 1 and name[0] in _GETTERS + _MAKERS and name[1] not in PREPOSITIONS:
+        return _with_article(name[1:])
+    variable = _VARIABLE.fullmatch(only)
+    if variable and not _VAGUE_VARIABLES.fullmatch(variable[1]) and (held := _phrase(variable[1])):
+        return _with_article(held) if held[0] not in PREDICATES else f"the value of `{variable[1]}`"
+    if facts.yields and not facts.returns:
+        return "each value in turn"
+    if facts.return_type and not _VAGUE_TYPES.fullmatch(facts.return_type):
+        return _of_type(facts.return_type).replace("the", "the resulting", 1)
+    if call := _CALL.fullmatch(only):
+        return f"the result of `{call[1]}`"
+    return "the result"
+
+
+def _phrase(identifier: str) -> list[str]:
+    """Its words as prose; none if it has letters that cannot be split into words."""
+    if not identifier.isascii():
+        return []
+    parts = WORD.findall(identifier)
+    shouting = identifier.isupper()
+    parts = [p if p[:2].isupper() and len(p) > 1 and not shouting else p.lower() for p in parts]
+    return re.sub(r" (?=\d)", "", " ".join(ABBREVIATIONS.get(p, p) for p in parts)).split()
+
+
+def _with_article(phrase: list[str]) -> str:
+    return " ".join(phrase if phrase[0] in PREPOSITIONS else ["the", *phrase])
+
+
+def _of_type(stated: str) -> str:
+    name = stated.rpartition(".")[2]
+    return f"the `{name}`" + (" value" if name.islower() else "")
+
+
+def _subject(function: Function, facts: Facts) -> str:
+    """What a bare verb or a question is about, when the signature leaves no doubt."""
+    if len(facts.parameters) == 1 and len("".join(only := _phrase(facts.parameters[0].name))) > 2:
+        return " ".join(["the", *only])
+    if facts.parameters:
+        return "the given input"
+    return f"this {function.owner}" if function.owner else "it"
+
+
+def _question(function: Function, facts: Facts) -> str:
+    """`is_empty` gives "this Stack is empty"."""
+    name = _phrase(function.name)
+    if not name:
+        return ""
+    subject = _subject(function, facts)
+    if name[0] in ("is", "are", "was") and len(name) > 1:
+        return " ".join([subject, *name])
+    if name[0] in PREDICATES and not facts.parameters and len(name) > 1:
+        return " ".join([subject, *name])
+    if function.name.endswith("?") and not facts.parameters and len(name) == 1:
+        verb = base_form(name[0])
+        return f"{subject} {third_person(verb) if verb else 'is ' + name[0]}"
+    return f"the `{function.name}` condition holds"
+
+
+def _is_attribute(function: Function, facts: Facts) -> bool:
+    """Whether a name such as `size` or `state` is a noun here: it only hands out a field."""
+    first = _phrase(function.name)[0]
+    fields = all(re.fullmatch(r"(?:\w+\.|@)[\w.#]+", value) for value in facts.returned)
+    return bool(facts.returned) and fields and not facts.parameters and first not in _GETTERS

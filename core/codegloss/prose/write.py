@@ -1,0 +1,171 @@
+"""Choose each sentence of a comment: a person's if it fits, else the model's, else a plain one."""
+
+import math
+import re
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+
+from codegloss.facts.types import Parameter, ParameterKind
+from codegloss.model import Model
+from codegloss.model.questions import Candidate, Question, Request, Task
+from codegloss.nearby import nearby_files
+from codegloss.project import Project
+from codegloss.prose.borrowed import Neighbourhood
+from codegloss.prose.checks import Checker
+from codegloss.prose.lexicon import GLUE, stem, stems
+from codegloss.prose.plain import plain_parameter, plain_result, plain_summary
+from codegloss.prose.tidy import as_sentence, tidy
+from codegloss.prose.types import Prose, ProseRequest
+from codegloss.vocabulary import vocabulary_of
+from codegloss.words import words
+
+_BEAM_WIDTH = 4
+_QUESTIONS_A_SEARCH = 8  # attention among the beams grows with the square of this
+# The least log-probability for a draft, after a charge for each word that the code lacks.
+_FLOOR = {Task.SUMMARY: -11.0, Task.PARAM: -4.0, Task.RETURNS: -3.7}
+_CHARGE = {Task.SUMMARY: 1.5, Task.PARAM: 2.5, Task.RETURNS: 3.0}
+_MARGIN = {Task.SUMMARY: 2.5, Task.PARAM: 0.5, Task.RETURNS: 0.5}
+_BORROWED_FLOOR_A_WORD = -2.0
+_PURPOSE = re.compile(r" to (?:be )?(?!use)\w+$")
+
+Found = Mapping[Question, list[Candidate]]
+
+
+def write_prose(
+    requests: Sequence[ProseRequest], model: Model, project: Project | None = None
+) -> list[Prose]:
+    """Every sentence asked for. With a `project`, comments in the files beside each count too."""
+    writers = [_Writer(request, project) for request in requests]
+    searches = [
+        Request(
+            writer.function, tuple(writer.questions[at : at + _QUESTIONS_A_SEARCH]), _BEAM_WIDTH
+        )
+        for writer in writers
+        for at in range(0, len(writer.questions), _QUESTIONS_A_SEARCH)
+    ]
+    answers = (candidates for answer in model.answer(searches) for candidates in answer)
+    return [writer.prose({q: next(answers) for q in writer.questions}) for writer in writers]
+
+
+def _question(task: Task, parameter: str = "") -> Question:
+    return Question(task, parameter, floor=_FLOOR[task], margin=_MARGIN[task])
+
+
+class _Writer:
+    def __init__(self, request: ProseRequest, project: Project | None) -> None:
+        self._request, self.function = request, request.function
+        self._checker = Checker(request.function, request.facts)
+        self._around = Neighbourhood(self.function, nearby_files(self.function.source, project))
+        self._parameters = {p.name: p for p in request.facts.parameters if p.name in request.params}
+        self._settled = {
+            name: draft for name, p in self._parameters.items() if (draft := self._without_model(p))
+        }
+        self._analogy = self._borrowed_summary() if request.summary else None
+        self.questions = [
+            *([_question(Task.SUMMARY)] if request.summary else []),
+            *([self._analogy] if self._analogy else []),
+            *([_question(Task.RETURNS)] if request.returns else []),
+            *(
+                _question(Task.PARAM, name)
+                for name in self._parameters
+                if name not in self._settled
+            ),
+        ]
+
+    def prose(self, found: Found) -> Prose:
+        request, drafts = self._request, self._settled | self._described(found)
+        return Prose(
+            as_sentence(self._summary(found)) if request.summary else "",
+            {name: as_sentence(drafts[name]) for name in self._parameters},
+            as_sentence(self._result(found)) if request.returns else "",
+        )
+
+    def _summary(self, found: Found) -> str:
+        if self._analogy and any(scored.complete for scored in found[self._analogy]):
+            return self._analogy.given
+        name = stems(self.function.name)
+        usual = {pair for text in self._around.summaries() for pair in _pairs(text)}
+
+        def merit(draft: str) -> float:
+            """Cover the name, say more than the name, and sound like the comments around."""
+            said, pairs = stems(draft), _pairs(draft)
+            covered = len(name & said) / max(len(name), 1)
+            familiar = sum(pair in usual for pair in pairs) / len(pairs)
+            restates = said <= name | {"return", "get"}
+            return 3 * covered + 8 * familiar - 3 * restates - _repeats(draft)
+
+        drafts = self._drafts(found, _question(Task.SUMMARY))
+        allowed = [draft for draft in drafts if self._checker.allows_summary(draft)]
+        if allowed:
+            return max(allowed, key=lambda draft: drafts[draft] + merit(draft))
+        return plain_summary(self.function, self._request.facts, self._checker)
+
+    def _result(self, found: Found) -> str:
+        drafts = self._drafts(found, _question(Task.RETURNS))
+        allowed = (d for d in drafts if self._checker.allows_result(d) and not _repeats(d))
+        return next(allowed, "") or plain_result(self.function, self._request.facts, self._checker)
+
+    def _described(self, found: Found) -> dict[str, str]:
+        """The model's drafts for the parameters, the surest first to claim a purpose."""
+        offers = sorted(
+            (-score, name, draft)
+            for name, parameter in self._parameters.items()
+            if name not in self._settled
+            for draft, score in self._drafts(found, _question(Task.PARAM, name)).items()
+            if self._checker.allows_parameter(draft, parameter) and not _repeats(draft)
+        )
+        chosen: dict[str, str] = {}
+        claimed: set[str] = set()
+        for _, name, draft in offers:
+            # In `decorate(command, style)`, only one of the two is the thing "to decorate".
+            claims = {draft, *_PURPOSE.findall(draft)}
+            if name not in chosen and not claims & claimed:
+                chosen[name] = draft
+                claimed |= claims
+        rest = self._parameters.keys() - self._settled.keys() - chosen.keys()
+        return chosen | {name: plain_parameter(self._parameters[name]) for name in rest}
+
+    def _drafts(self, found: Found, question: Question) -> dict[str, float]:
+        """Those that the model is sure enough of, with their scores, the best first."""
+        scores: dict[str, float] = {}
+        for candidate in found[question]:
+            draft = tidy(candidate.text, vocabulary_of(self.function.source))
+            charge = _CHARGE[question.task] * len(self._checker.unsupported(draft))
+            if (
+                candidate.complete
+                and (score := candidate.log_probability - charge) > question.floor
+            ):
+                scores[draft] = max(score, scores.get(draft, -math.inf))
+        return dict(sorted(scores.items(), key=lambda item: -item[1]))
+
+    def _without_model(self, parameter: Parameter) -> str | None:
+        if parameter.kind is ParameterKind.PATTERN or not words(parameter.name):
+            return plain_parameter(parameter)
+        for borrowed in self._around.descriptions(parameter):
+            fits = borrowed.from_namesake or not self._checker.unsupported(borrowed.draft)
+            if fits and self._checker.allows_parameter(borrowed.draft, parameter):
+                return borrowed.draft
+        return None
+
+    def _borrowed_summary(self) -> Question | None:
+        """Ask the model whether a sibling's summary, adapted, is plausible for this code."""
+        checker, draft = self._checker, self._around.analogy()
+        if (
+            not draft
+            or checker.unsupported(draft)
+            or _repeats(draft)
+            or not checker.allows_summary(draft)
+        ):
+            return None
+        return Question(
+            Task.SUMMARY, given=draft, floor=_BORROWED_FLOOR_A_WORD * len(_pairs(draft))
+        )
+
+
+def _pairs(draft: str) -> list[tuple[str, str]]:
+    return list(pairwise(["", *draft.lower().split()]))
+
+
+def _repeats(draft: str) -> int:
+    content = [stem(word) for word in draft.lower().split() if word not in GLUE]
+    return len(content) - len(set(content))
