@@ -93,6 +93,11 @@ def test_a_summary_alone_is_fine_unless_completion_is_asked_for():
     assert finding.message == "`f` has a doc comment that lacks `a`, what it returns"
 
 
+def test_a_comment_that_lists_no_parameter_at_all_is_not_stale():
+    text = 'def $0f(a):\n    """Go.\n\n    :returns: It.\n    """\n'
+    assert check_comment(pointed("python", text)).status is Status.INCOMPLETE
+
+
 @pytest.mark.parametrize(
     ("signature", "status"),
     [

@@ -80,6 +80,15 @@ def test_a_broken_signature_is_refused_and_its_neighbour_is_done():
     assert "b: The b." in sound.edit.text
 
 
+def test_a_comment_that_would_not_read_back_is_left_alone():
+    text = (
+        'def $0f():\n    """Go.\n\n    Args:\n        x: X.\n  :param y: Y.\n  :param y: Y.\n'
+        '    """\n'
+    )
+    (written,) = write_comments([pointed("python", text)], project_with(), fixed_prose)
+    assert written.edit is None and "too irregular" in written.problem
+
+
 def test_deep_nesting_overflows_nothing():
     depth = 3000
     text = "function $0f(a) {" + "if (a) {" * depth + "throw new Error()" + "}" * depth + "}"

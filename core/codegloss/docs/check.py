@@ -22,7 +22,9 @@ from codegloss.project import Project
 from codegloss.source import decode
 
 _TEST_FOLDERS = frozenset({"test", "tests", "spec", "specs", "__tests__", "__mocks__", "e2e"})
-_LISTS_PARAMETERS = re.compile(r"(?m)^\s*(?:(?:Args|Arguments|Parameters):?\s*$|:(?:param|arg) )")
+_LISTS_PARAMETERS = re.compile(
+    r"(?m)^[ \t]*(?:(?:Args|Arguments|Parameters):?\r?$|:(?:param|arg) )"
+)
 
 
 class Status(StrEnum):

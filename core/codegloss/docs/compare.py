@@ -19,6 +19,7 @@ from codegloss.source import text_of
 _NAMED = (ParameterKind.POSITIONAL, ParameterKind.KEYWORD, ParameterKind.PATTERN)
 _IMPLICIT = ("self", "cls", "this")
 _OPTIONS = re.compile(r"(?i).*(?:opts|options|config|settings|params|props|args|attrs)")
+_PROSE_LABEL = re.compile(r"[A-Z][a-z]+|[A-Z]{4,}|see|notes?|examples?|todo|warning|returns?")
 _FREE_ENTRY = re.compile(
     r"(?m)^[ \t]*(?:@\w+ |[-*] )?[`*+:]{0,3}([\w$]+)[`*+]{0,3}(?: \(.*\))?"
     r"(?: +[-\u2013\u2014]| *:|  )"
@@ -91,12 +92,10 @@ def _of_parameters(function: Function, text: str, outline: Outline) -> Differenc
         difference.missing = [
             name for name in difference.missing if by_name[name].kind is not ParameterKind.BLOCK
         ]
-    expected = [n for n in difference.missing if by_name[n].kind in _NAMED and n[0] != "_"]
-    if documented:
-        difference.overdue = expected
-    elif outline.formal and outline.kinds - {Kind.RAISES}:
-        words = set(re.findall(r"[\w$]+", text.lower()))
-        difference.overdue = [name for name in expected if name.lower() not in words]
+    # Without an entry for any parameter, the author has chosen not to list them.
+    if difference.gone or difference.renamed or any(name.text in by_name for name in documented):
+        named = (name for name in difference.missing if by_name[name].kind in _NAMED)
+        difference.overdue = [name for name in named if not name.startswith("_")]
     return difference
 
 
@@ -154,7 +153,7 @@ def _match_parts(
             stand_in = [name for name in free if order.index(name) >= index] or free
             parts = own if own or described else stand_in[:1]
         elif parameter.kind is ParameterKind.KEYWORDS:
-            parts = [n for n in free if not _looks_renamed(n, order, last_known, parameters, code)]
+            parts = [name for name in free if _may_be_key(name, order, parameters, code)]
         elif parameter.kind is ParameterKind.VARIADIC:
             parts = trailing if not described and _ANY_ARGUMENTS.fullmatch(parameter.name) else []
         elif _OPTIONS.fullmatch(parameter.name):
@@ -172,26 +171,24 @@ def _match_parts(
     others = (one.name for other in overloads_of(function) for one in parameters_of(other))
     known = {*rules.get("implicit", ()), *others}
     for name in extra:
-        if name.text in known or (name.text[0].isupper() and not outline.tagged):
+        if name.text in known or (not outline.tagged and _PROSE_LABEL.fullmatch(name.text)):
             positions.setdefault(name.text, len(parameters))
         elif is_open:  # it may also stand for the parameter in its place
             positions.setdefault(name.text, order.index(name.text))
 
 
-def _looks_renamed(
-    name: str, order: list[str], last_known: int, parameters: Sequence[Parameter], code: str
-) -> bool:
-    """Whether a possible key of `**kwargs` rather holds the place of an undescribed parameter."""
+def _may_be_key(name: str, order: list[str], parameters: Sequence[Parameter], code: str) -> bool:
+    """Whether an entry can be a key of `**kwargs`. It cannot if it holds a parameter's place."""
+    is_open = any(one.kind is ParameterKind.VARIADIC for one in parameters)
+    if is_open or name in re.findall(r"\w+", code):
+        return True
     index = order.index(name)
-    undescribed = [i for i, one in enumerate(parameters) if one.name not in order]
-    return (
-        index < last_known
-        and undescribed[:1] == [index]
-        and parameters[index].kind in _NAMED
-        and len(set(order[: last_known + 1]) - {one.name for one in parameters}) == 1
-        and sum(parameters[i].kind in _NAMED for i in undescribed) == 1
-        and name not in re.findall(r"\w+", code)
-    )
+    later = [one for one in parameters if one.name in order[index:]]
+    if any(one.kind is ParameterKind.POSITIONAL and not one.optional for one in later):
+        return False
+    strangers = set(order) - {one.name for one in parameters}
+    undescribed = [i for i, one in enumerate(parameters[:-1]) if one.name not in order]
+    return not (later and len(strangers) == 1 and undescribed == [index])
 
 
 def _is_read_from(holder: str, key: str, code: str) -> bool:

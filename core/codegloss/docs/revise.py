@@ -60,13 +60,7 @@ class Revision:
             return
         for item in items:
             entries = [entry for entry in self.outline.entries if entry.kind is kind]
-            position = positions[item.name.partition(".")[0]]
-            previous: Entry | None = None
-            for entry in entries:
-                name = entry.names[0].text
-                follows = previous is not None and previous.end == entry.start
-                if positions.get(name, 0) <= position and (entry.detail != "" or follows):
-                    previous = entry
+            previous = _last_before(positions[item.name.partition(".")[0]], entries, positions)
             row = previous.end if previous else entries[0].start
             indent = indent_of(self.lines[(previous or entries[0]).start].text)
             spaced = len(entries) > 1 and all(not self._has_text(e.start - 1) for e in entries[1:])
@@ -158,6 +152,20 @@ class Revision:
         lines[first] = lines[first]._replace(opens=len(paragraph.hang if first else paragraph.head))
         lines[-1] = lines[-1]._replace(closes=True)
         return lines
+
+
+def _last_before(position: int, entries: list[Entry], positions: dict[str, int]) -> Entry | None:
+    """The entry that a new one follows. Types, keys and repeats count only beside their own."""
+    last, seen = None, set()
+    for index, entry in enumerate(entries):
+        name = entry.names[0].text
+        leads = entry.detail != "" and name not in seen
+        trails = index > 0 and last is entries[index - 1]
+        if positions.get(name, 0) <= position and (leads or trails):
+            last = entry
+        if leads:
+            seen.add(name)
+    return last
 
 
 def columns(text: str) -> int:

@@ -103,5 +103,16 @@ def _finished(draft: _Draft, prose: Prose) -> Written:
     edit = Edit(place.start, place.end, place.before + text + place.after)
     if encode(edit.text) == function.source.data[place.start : place.end] or not comment.editable:
         return Written(function, comment=text)
+    if draft.old and not _is_settled(draft, text):
+        return Written(
+            function, problem=f"the comment of `{function.name}` is too irregular to edit"
+        )
     shift = len(place.before)
     return Written(function, edit, text, prose, tuple((a + shift, b + shift) for a, b in spans))
+
+
+def _is_settled(draft: _Draft, text: str) -> bool:
+    """Whether the updated comment, read back, needs nothing more. If not, it was misread."""
+    comment = Comment.parse(text, draft.habits.place.indent)
+    needs = needs_of(draft.habits.function, comment, _style_of(comment, draft.habits))
+    return not needs.lacking and not any(any(one.complaints()) for one in needs.differences)

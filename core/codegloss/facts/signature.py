@@ -79,7 +79,7 @@ def _takes_receiver(function: Function, first: Node, rules: Rules) -> bool:
     name = text_of(first).partition(":")[0].strip()
     if not rules.get("explicit_receiver") or not name.isidentifier():
         return False
-    if "@staticmethod" in head_of(function):
+    if "@staticmethod" in head_of(function) and function.name != "__new__":
         return False
     scopes = (node.type for node in ancestors(function.node) if node.type in _SCOPES)
     return name == "self" or next(scopes, "") == "class_definition"

@@ -59,7 +59,6 @@ class Outline:
     entries: list[Entry] = field(default_factory=list)  # of parameters and type parameters
     readable: bool = True  # false if an edit could damage something that was not understood
     tagged: bool = True  # false where a line of prose such as "Note: ..." looks like an entry
-    formal: bool = True  # false where a section is no more than a sentence
 
     @property
     def kinds(self) -> set[Kind]:

@@ -183,7 +183,7 @@ class Sphinx(_Tagged):
     _PARAM = re.compile(rf"{_FIELD}[ :](?!`)")
     _ENTRIES = _patterns(
         PARAM=(
-            rf"{_FIELD} +(?:(?:[^:`]|:\w+:|`[^`]*`){{1,200}}? )?{_NAME} ?:(?!\w+:)",
+            rf"{_FIELD} ++(?:(?:[^:`]|:\w+:|`[^`]*`){{1,200}}? )?{_NAME} ?:(?!\w+:)",
             rf":(?:type|paramtype|kwtype) +{_NAME} ?:(?P<detail>)",
         ),
         RETURNS=(r":returns?\b[^:]*:", r":rtype:(?P<detail>)"),
@@ -224,7 +224,7 @@ class RDoc(_Tagged):
         end = next((block.start for block in found.blocks if not block.names), len(lines))
         entries = [entry for entry in found.entries if entry.start < end]
         blocks = [block for block in found.blocks if block in entries or not block.names]
-        return Outline(blocks, entries, found.readable, tagged=False, formal=False)
+        return Outline(blocks, entries, found.readable, tagged=False)
 
     def entry(self, item: Item, habits: "Habits") -> list[Paragraph]:
         if item.kind is Kind.PARAM:
