@@ -1,0 +1,71 @@
+"""`codegloss finetune`: tune the bundled model to a project."""
+
+import argparse
+import shutil
+from pathlib import Path
+
+from codegloss.errors import ModelError, SourceError
+from codegloss.model.tuned import tuned_folder
+from codegloss.project import Project, find_root
+from codegloss.settings import DEVICES
+from codegloss_cli.commands.evaluate import positive
+from codegloss_cli.output import DONE, complain, with_progress
+from codegloss_train.extra import require_extra
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("folder", type=Path, metavar="DIR", help="the project's code")
+    add("--steps", type=positive, metavar="N", help="default: from the number of functions")
+    add("--device", choices=DEVICES, help="where to train (default: auto)")
+    add("--remove", action="store_true", help="remove the project's tuned model instead")
+
+
+def run(args: argparse.Namespace) -> int:
+    marked = find_root(args.folder)
+    root = (marked or args.folder).resolve()
+    if args.remove:
+        return _remove(root)
+    if not args.folder.is_dir():
+        raise SourceError(f"{args.folder}: not a folder")
+    require_extra("torch", "onnx", "onnxscript", "nltk")
+    import torch
+
+    from codegloss.model.devices import choose_gpu
+    from codegloss.training.team import Team
+    from codegloss_train.finetune import finetune
+
+    settings = Project.of(args.folder, root, {"device": args.device}).settings
+    team = Team(torch.device(choose_gpu(settings.device) or "cpu"))
+    complain(f"tuning on {team.device}; this takes minutes")
+    trained_on, before, after, kept_in = finetune(
+        args.folder, root, team, with_progress, args.steps
+    )
+    print(f"learned from {trained_on:,} functions; on held-out files, before and after:")
+    print(f"  name F1       {before.f1:5.1f} -> {after.f1:5.1f}  ({after.names} functions)")
+    if after.summaries:
+        change = f"{before.bleu:5.1f} -> {after.bleu:5.1f}"
+        print(f"  summary BLEU  {change}  ({after.summaries} functions)")
+    if not kept_in:
+        print("not better, so nothing was changed")
+        return DONE
+    print(f"kept in {kept_in}\nit now serves {root}; --remove undoes that")
+    if settings.model:
+        complain("your 'model' setting takes precedence over it")
+    if not marked:
+        complain(f"{root} has no .git or codegloss.toml, so run codegloss there or give --root")
+    return DONE
+
+
+def _remove(root: Path) -> int:
+    folder = tuned_folder(root)
+    if not folder.exists():
+        print(f"{root} has no tuned model")
+        return DONE
+    try:
+        (folder / "config.json").unlink(missing_ok=True)  # first, since it makes the folder a model
+        shutil.rmtree(folder)
+    except OSError as error:
+        raise ModelError(f"{folder}: {error.strerror}") from error
+    print(f"removed the model tuned to {root}")
+    return DONE

@@ -1,0 +1,46 @@
+"""Serve a paper's network in PyTorch, with the questions and the search of the `gloss` engine."""
+
+from collections.abc import Callable
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Self
+
+from codegloss.errors import ModelError
+from codegloss.model.devices import choose_gpu
+from codegloss.model.engine import GlossEngine
+from codegloss.model.folder import ModelFolder
+from codegloss.model.search import Runtime
+
+if TYPE_CHECKING:
+    from codegloss.model.network import Decoder
+
+
+def require(folder: ModelFolder, *modules: str) -> None:
+    if missing := [module for module in modules if not find_spec(module)]:
+        raise ModelError(
+            f"{folder.path}: a {folder.recipe} model needs {missing[0]}: "
+            "install codegloss with the extra 'train'"
+        )
+
+
+class PaperEngine(GlossEngine):
+    """Subclasses say how their network reads a function."""
+
+    def __init__(self, folder: ModelFolder, network: "Decoder", device: str) -> None:
+        from codegloss.model.torch_runtime import TorchRuntime
+
+        self._on = lambda device: TorchRuntime(network, device)
+        super().__init__(folder, self._on(device))
+
+    @classmethod
+    def load(cls, folder: ModelFolder, device: str, build: Callable[[], "Decoder"]) -> Self:
+        from codegloss.model.weights import load_weights
+
+        try:
+            network = build()
+        except (TypeError, ValueError, RuntimeError) as error:
+            raise ModelError(f"{folder.path}: bad network in config.json ({error})") from error
+        load_weights(network, folder)
+        return cls(folder, network.eval(), choose_gpu(device) or "cpu")
+
+    def _on_cpu(self) -> Runtime:
+        return self._on("cpu")

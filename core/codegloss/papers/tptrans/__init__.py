@@ -1,0 +1,1 @@
+"""TPTrans: Peng et al., Integrating Tree Path in Transformer for Code Representation (2021)."""

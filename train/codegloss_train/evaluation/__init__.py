@@ -1,0 +1,1 @@
+"""Score a model on a corpus, or the whole product on a project."""
