@@ -19,4 +19,6 @@ def plan_rename(
     unsaved: Mapping[Path, Source] = MappingProxyType({}),
 ) -> Rename:
     """The edits that rename a function everywhere, or raise `RenameRefused`. Writes nothing."""
-    raise RenameRefused("rename is not built yet")
+    from codegloss.rename.plan import plan  # the engine is not needed until a rename is asked for
+
+    return plan(function, new_name, project, unsaved)

@@ -1,0 +1,1 @@
+; include: ecmascript/reflection.scm

@@ -1,0 +1,46 @@
+; Where text names a member: @key is the name and @object what it is looked up on.
+
+((call function: (_) @_call arguments: (argument_list . (_) @object . (_) @key))
+  (#match? @_call "(^|\\.)(getattr|getattr_static)$"))
+((call function: (_) @_call arguments: (argument_list . (_) @object . (_) @key))
+  (#match? @_call "(^|\\.)((has|set|del)attr|patch\\.object|__setattr__|spy)$") (#set! probe))
+((call function: (attribute object: (_) @object attribute: (_) @_call) arguments: (argument_list . (_) @key))
+  (#any-of? @_call "__getattribute__" "__getattr__"))
+((call function: (_) @_call arguments: (argument_list . (_) @key))
+  (#match? @_call "(^|\\.)(methodcaller|attrgetter)$"))
+((subscript value: (call function: (identifier) @_call) @object subscript: (_) @key)
+  (#eq? @_call "globals"))
+((call function: (attribute object: (call function: (identifier) @_call) @object) arguments: (argument_list . (_) @key))
+  (#eq? @_call "globals"))
+(keyword_pattern . (identifier) @key)
+(case_pattern (dotted_name (identifier) . (identifier) @key))
+((assignment left: (identifier) @_name right: (_ (string) @key))
+  (#any-of? @_name "__slots__" "__match_args__") (#set! on self))
+
+((assignment left: (identifier) @_name right: (_) @key) (#eq? @_name "__all__") (#set! role export))
+((augmented_assignment left: (identifier) @_name right: (_) @key) (#eq? @_name "__all__") (#set! role export))
+((call function: (attribute object: (identifier) @_name) arguments: (_) @key) (#eq? @_name "__all__") (#set! role export))
+
+((call function: (_) @_call arguments: (argument_list . (_) @key))
+  (#match? @_call "(^|\\.)patch$|monkeypatch\\.(set|del)attr$") (#set! role path))
+
+; Code in a string, and namespaces that cannot be followed.
+((call function: (_) @_call arguments: (argument_list) @key)
+  (#match? @_call "^(eval|exec|compile|(timeit\\.)?timeit|c?[pP]rofile\\.run)$|(^|\\.)(patch\\.multiple|attrgetter)$")
+  (#set! role doubt))
+((subscript value: (_) @_space subscript: (string) @key)
+  (#match? @_space "^(locals|vars)\\(|__dict__$") (#set! role doubt))
+((call function: (identifier) @_call arguments: (argument_list (_) (_) (dictionary) @key))
+  (#eq? @_call "type") (#set! role doubt))
+((call function: (attribute object: (string) @key attribute: (_) @_call))
+  (#eq? @_call "format") (#match? @key "\\{\\w*\\.\\w") (#set! role doubt))
+
+; Attributes of objects that no class describes.
+((call function: (_) @_call arguments: (argument_list) @key)
+  (#match? @_call "(namedtuple|NamedTuple|Namespace|make_dataclass|Enum|Mock|configure_mock|add_argument)$")
+  (#set! role rival))
+
+(subscript subscript: (string) @key (#set! role data))
+(comparison_operator (string) @key (#set! role data))
+; An unknown helper that is handed an object and the name of its method.
+(argument_list [(identifier) (attribute)] @object . (string) @key (#set! role suspect))

@@ -1,0 +1,124 @@
+"""JavaScript's and TypeScript's imports: relative paths, workspace packages and path aliases."""
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from codegloss.rename.modules.base import FileModules
+from codegloss.rename.outline import Outline
+from codegloss.rename.values import (
+    SOME_MODULE,
+    UNKNOWN,
+    Meaning,
+    Outside,
+    Values,
+    remembered,
+    union,
+)
+from codegloss.rename.workspace import stem
+from codegloss.source import decode
+
+_NOT_JSON = re.compile(r'("(?:\\.|[^"\\])*")|//[^\n]*|/\*.*?\*/|,(?=\s*[]}])', re.DOTALL)
+_SUFFIX = re.compile(r"\.[cm]?[jt]sx?$")
+_MODULE_SYNTAX = re.compile(rb"^\s*(?:import|export)\b|\brequire\(|\bexports\b", re.MULTILINE)
+_DEPENDENCIES = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
+
+
+class NodeModules(FileModules):
+    def imported(self, outline: Outline, path: str) -> Values:
+        return self._imported(outline.path.parent, path)
+
+    @remembered(UNKNOWN)
+    def exports(self, outline: Outline) -> Values:
+        """What `module.exports` was set to, or else the module."""
+        assigned = frozenset(outline.definitions.get("<exports>", ()))
+        return self.program.infer.value_of(assigned) if assigned else self.module([outline])
+
+    def unbound(self, outline: Outline, name: str) -> Meaning:
+        """The top-level names of a plain script are global."""
+        scripts = [
+            path
+            for path in self.workspace.mentioning(name)
+            if not _MODULE_SYNTAX.search(self.workspace.data[path])
+        ]
+        return union(s.variables(name).get(s.top, ()) for s in self.workspace.outlines(scripts))
+
+    @remembered(UNKNOWN)
+    def _imported(self, folder: Path, path: str) -> Values:
+        if path.startswith("."):
+            return self._at(folder / path) or SOME_MODULE
+        if found := next(filter(None, map(self._at, self._aliased(folder, path))), None):
+            return found
+        path = path.removeprefix("node:")
+        parts = path.split("/")
+        name = "/".join(parts[: 2 if path.startswith("@") else 1])
+        if home := self._homes.get(name):
+            return self._at(home / path[len(name) + 1 :]) or SOME_MODULE
+        if not (self.program.standard.covers(name) or name in self._dependencies):
+            # Perhaps a bundler's alias for one of the project's files.
+            last = _SUFFIX.sub("", parts[-1])
+            folders = {folder.name for folder in self.workspace.by_folder}
+            if (len(parts) > 1 or not path[:1].isalpha()) and (
+                self.workspace.by_stem.get(last) or last in folders or not path[:1].isalpha()
+            ):
+                return SOME_MODULE
+        return frozenset({Outside(path.replace("/", "."))})
+
+    def _at(self, path: Path) -> Values:
+        path = Path(os.path.normpath(path))
+        main = self._manifests.get(path, {}).get("main")
+        entries = [path, *([path / main, path / main / "index"] if isinstance(main, str) else [])]
+        for entry in (*entries, path / "index", path / "src" / "index"):
+            entry = Path(os.path.normpath(entry))
+            name = _SUFFIX.sub("", entry.name)
+            files = [f for f in self.workspace.by_stem.get(name, ()) if f.parent == entry.parent]
+            if files:
+                return union(map(self.exports, self.workspace.outlines(files)))
+        return frozenset()
+
+    def _aliased(self, folder: Path, path: str) -> Iterator[Path]:
+        for config, options in self._compiler_options:
+            if folder.is_relative_to(config):
+                base = config / str(options.get("baseUrl", ""))
+                for pattern, targets in _table(options, "paths").items():
+                    found = re.fullmatch(re.escape(pattern).replace(r"\*", "(.*)") + "()", path)
+                    if found and isinstance(targets, list):
+                        yield from (base / str(to).replace("*", found[1]) for to in targets)
+                if "baseUrl" in options:
+                    yield base / path
+
+    @cached_property
+    def _compiler_options(self) -> list[tuple[Path, dict[str, Any]]]:
+        files = self.workspace.others_named("tsconfig*.json jsconfig.json")
+        deepest_first = sorted(files, key=lambda file: (-len(file.parts), stem(file)))
+        return [(f.parent, _table(self._json(f), "compilerOptions")) for f in deepest_first]
+
+    @cached_property
+    def _manifests(self) -> dict[Path, dict[str, Any]]:
+        return {f.parent: self._json(f) for f in self.workspace.others_named("package.json")}
+
+    @cached_property
+    def _homes(self) -> dict[str, Path]:
+        return {str(manifest.get("name")): home for home, manifest in self._manifests.items()}
+
+    @cached_property
+    def _dependencies(self) -> frozenset[str]:
+        return union(_table(m, kind) for m in self._manifests.values() for kind in _DEPENDENCIES)
+
+    def _json(self, file: Path) -> dict[str, Any]:
+        text = decode(self.workspace.read(file)).lstrip("\ufeff")
+        for _ in range(2):  # a comment may hide a trailing comma
+            text = _NOT_JSON.sub(lambda found: found[1] or "", text)
+        try:
+            return _table({"": json.loads(text)}, "")
+        except (ValueError, RecursionError):
+            return {}
+
+
+def _table(table: dict[str, Any], key: str) -> dict[str, Any]:
+    value = table.get(key)
+    return value if isinstance(value, dict) else {}
