@@ -1,0 +1,109 @@
+"""Doc comments: for a function, for a file, and for an opener that has just been typed."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from lsprotocol import types as lsp
+
+from codegloss import docs
+from codegloss.errors import SourceError
+from codegloss.functions import Function, find_functions
+from codegloss.project import Project
+from codegloss.prose import write_prose
+from codegloss.source import Edit, decode
+from codegloss_server.documents import Document
+from codegloss_server.edits import Target, workspace_edit
+from codegloss_server.session import Session
+
+DOCUMENT_FUNCTION = "codegloss.documentFunction"
+DOCUMENT_FILE = "codegloss.documentFile"
+_SLICE = 8
+_SNIPPET_SYNTAX = re.compile(r"[\\$}]")
+
+
+async def function_edit(session: Session, target: Target) -> lsp.WorkspaceEdit:
+    """Write, update or complete the comment of the function that the user points at."""
+    return await _edit(session, target.document, lambda _: [target.function()])
+
+
+async def file_edit(session: Session, target: Target) -> lsp.WorkspaceEdit:
+    """What `codegloss doc` would do to the file."""
+
+    def in_need(project: Project) -> list[Function]:
+        findings = docs.check_comments(find_functions(target.document.settled()), project)
+        return [found.function for found in findings if found.status is not docs.Status.FINE]
+
+    return await _edit(session, target.document, in_need)
+
+
+EDITS = {DOCUMENT_FUNCTION: function_edit, DOCUMENT_FILE: file_edit}
+
+
+async def _edit(
+    session: Session, document: Document, choose: Callable[[Project], Sequence[Function]]
+) -> lsp.WorkspaceEdit:
+    project = (await session.configuration(document)).project
+    write = partial(docs.write_comments, project=project, write=await _writer(session, project))
+    functions = await session.worker.run(lambda: choose(project))
+    written = await session.in_slices(document, write, functions, _SLICE)
+    edits = [one.edit for one in written if one.edit]
+    problems = [one.problem for one in written if one.problem]
+    if not edits:
+        raise SourceError(problems[0] if problems else "nothing to write or update")
+    if problems:
+        session.tell(f"skipped {len(problems)} of {len(written)} functions: {problems[0]}")
+    return workspace_edit(session, {document: edits})
+
+
+async def completions(
+    session: Session, document: Document, offset: int, project: Project
+) -> list[lsp.CompletionItem]:
+    if not (opened := docs.opened_comment(document.source, offset)):
+        return []
+    write = await _writer(session, project)
+    written = await session.worker.run(lambda: docs.complete_comment(opened, project, write))
+    if not (edit := written.edit):
+        return []
+
+    data, text = document.source.data, edit.text
+    form, mode = lsp.InsertTextFormat.PlainText, lsp.InsertTextMode.AsIs
+    if session.supports("text_document.completion.completion_item.snippet_support"):
+        text, form = _snippet(text, written.spans), lsp.InsertTextFormat.Snippet
+        # Most snippet engines add the line's indentation themselves, whatever they are told.
+        if not session.options.get("verbatimSnippets"):
+            text = text.replace(document.source.newline, "\n")
+            text = text.replace("\n" + document.indentation(offset), "\n")
+            mode = lsp.InsertTextMode.AdjustIndentation
+
+    # A completion's own edit must keep to one line, and the editor may have put a closer below.
+    split = offset + len(data[offset : edit.end].splitlines()[0]) if edit.end > offset else offset
+    below = [document.text_edit(Edit(split, edit.end, ""))] if split < edit.end else None
+    typed = decode(data[edit.start : offset])
+    item = lsp.CompletionItem(
+        f"{typed} doc comment (codegloss)",
+        kind=lsp.CompletionItemKind.Snippet,
+        documentation=written.comment,
+        filter_text=typed,
+        sort_text="\0",
+        preselect=True,
+        insert_text_format=form,
+        insert_text_mode=mode,
+        text_edit=document.text_edit(Edit(edit.start, split, text)),
+        additional_text_edits=below,
+    )
+    return [item]
+
+
+def _snippet(text: str, sentences: Sequence[tuple[int, int]]) -> str:
+    """The text as it stands, with a tab stop on each sentence."""
+    escaped = partial(_SNIPPET_SYNTAX.sub, r"\\\g<0>")
+    parts, done = [], 0
+    for stop, (start, end) in enumerate(sorted(sentences), 1):
+        parts += [escaped(text[done:start]), f"${{{stop}:{escaped(text[start:end])}}}"]
+        done = end
+    return "".join([*parts, escaped(text[done:])])
+
+
+async def _writer(session: Session, project: Project) -> docs.ProseWriter:
+    return partial(write_prose, model=await session.worker.model(project), project=project)

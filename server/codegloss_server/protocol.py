@@ -1,0 +1,53 @@
+"""pygls's protocol, mended for long sessions and for clients that make mistakes."""
+
+from typing import TYPE_CHECKING, Any
+
+from cattrs import Converter
+from lsprotocol import types as lsp
+from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
+from pygls.protocol import LanguageServerProtocol
+from pygls.protocol.json_rpc import MsgId
+
+if TYPE_CHECKING:
+    from codegloss_server.session import Session
+
+
+class Protocol(LanguageServerProtocol):
+    _server: "Session"
+
+    def __init__(self, server: "Session", converter: Converter) -> None:
+        super().__init__(server, converter)
+        for method in (
+            lsp.TEXT_DOCUMENT_DID_OPEN,
+            lsp.TEXT_DOCUMENT_DID_CHANGE,
+            lsp.TEXT_DOCUMENT_DID_CLOSE,
+        ):
+            del self.fm.builtin_features[method]  # the session keeps the documents
+        self.fm.builtin_features[lsp.WORKSPACE_EXECUTE_COMMAND] = self._execute_command
+
+    def structure_message(self, data: dict[str, Any]) -> Any:
+        """pygls drops a malformed message, which leaves a request waiting or a text outdated."""
+        try:
+            return super().structure_message(data)
+        except JsonRpcException as error:
+            match data:
+                case {"id": int(request) | str(request), "method": _}:
+                    self._send_response(request, error=error.to_response_error())
+                case {
+                    "method": lsp.TEXT_DOCUMENT_DID_CHANGE,
+                    "params": {"textDocument": {"uri": str(uri)}},
+                }:
+                    self._server.lose(uri, "the editor sent a change that could not be read")
+            raise
+
+    async def _execute_command(self, params: lsp.ExecuteCommandParams) -> Any:
+        """pygls would let a cancelled command run on and apply its edit."""
+        if params.command not in self.fm.commands or len(params.arguments or ()) != 1:
+            raise JsonRpcInvalidParams("unknown command, or not exactly one argument")
+        return await self.fm.commands[params.command](*params.arguments or ())
+
+    def _execute_handler(self, msg_id: MsgId, *args: Any, **kwargs: Any) -> None:
+        """pygls would keep the future of every notification for good."""
+        super()._execute_handler(msg_id, *args, **kwargs)
+        if future := self._request_futures.get(msg_id):
+            future.add_done_callback(lambda _: self._request_futures.pop(msg_id, None))

@@ -1,0 +1,174 @@
+"""What the server knows of its editor: open documents, settings and work in the background."""
+
+import asyncio
+import logging
+import time
+import traceback
+from collections.abc import Awaitable, Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
+
+from lsprotocol import types as lsp
+from pygls.exceptions import JsonRpcException
+from pygls.lsp._capabilities import get_capability
+from pygls.lsp.server import LanguageServer
+
+from codegloss.errors import CodeglossError, SourceError
+from codegloss.functions import Function
+from codegloss_server.documents import Document, path_of
+from codegloss_server.protocol import Protocol
+from codegloss_server.settings import SECTION, Configuration
+from codegloss_server.worker import Status, Worker
+
+# How long the user must rest before work that they did not ask for begins.
+PAUSE_SECONDS = 0.4
+# Not every editor watches files for a server, so a project's settings are read again at this age.
+_SETTINGS_SECONDS = 1.0
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+
+class DocumentChanged(CodeglossError):
+    def __init__(self) -> None:
+        super().__init__("the document has changed; try again")
+
+
+@dataclass
+class _Settings:
+    """One document's settings."""
+
+    section: asyncio.Future[object]
+    configuration: Configuration | None = None
+    read_at: float = 0.0
+
+
+class Session(LanguageServer):
+    def __init__(self) -> None:
+        super().__init__("codegloss", "", protocol_cls=Protocol)
+        self.documents: dict[str, Document] = {}
+        self.lost: dict[str, str] = {}  # why the text of an open document is not known
+        self.options: dict[str, Any] = {}  # the client's `initializationOptions`
+        self.worker = Worker(self._announce)
+        self._pushed_section: object = None
+        self._settings: dict[str, _Settings] = {}
+        self._background: dict[Hashable, asyncio.Task[None]] = {}
+        self._complaints: set[str] = set()
+
+    @property
+    def encoding(self) -> str:
+        return self.workspace.position_encoding or "utf-16"
+
+    @property
+    def folders(self) -> list[Path]:
+        uris = [*self.workspace.folders] or [self.workspace.root_uri or ""]
+        return [path for uri in uris if (path := path_of(uri))]
+
+    def supports(self, capability: str) -> Any:
+        return get_capability(self.client_capabilities, capability)
+
+    def current(self, uri: str, version: int | None) -> Document:
+        """An open document that is still at `version`."""
+        if uri not in self.documents:
+            raise SourceError(self.lost.get(uri, f"{uri}: not open, or not a supported language"))
+        if self.documents[uri].version != version:
+            raise DocumentChanged
+        return self.documents[uri]
+
+    def close(self, uri: str) -> None:
+        for table in (self.documents, self.lost, self._settings):
+            table.pop(uri, None)
+
+    def lose(self, uri: str, reason: str) -> None:
+        """Stop serving a document rather than offer edits to a text that the editor lacks."""
+        self.close(uri)
+        self.lost[uri] = f"{reason}; reopen the document to try again"
+        self.complain(self.lost[uri])
+
+    async def configuration(self, document: Document) -> Configuration:
+        uri = document.uri
+        if uri not in self._settings:
+            self._settings[uri] = _Settings(asyncio.ensure_future(self._section(uri)))
+        settings = self._settings[uri]
+        section = await asyncio.shield(settings.section)
+        if not settings.configuration or time.monotonic() > settings.read_at + _SETTINGS_SECONDS:
+            settings.configuration = Configuration.of(document.source.path, section, self.folders)
+            settings.read_at = time.monotonic()
+        return settings.configuration
+
+    def reconfigure(self, pushed: object = None) -> None:
+        """Forget all settings. Clients that cannot be asked for theirs push them."""
+        if isinstance(pushed, dict) and SECTION in pushed:
+            self._pushed_section = pushed[SECTION]
+        self._settings.clear()
+        self._complaints.clear()
+
+    async def in_slices(
+        self,
+        document: Document,
+        job: Callable[[Sequence[Function]], Iterable[T]],
+        functions: Sequence[Function],
+        size: int,
+    ) -> list[T]:
+        """Long work that lets other requests in between, and stops if the document changes."""
+
+        def do_slice(start: int) -> list[T]:
+            return list(job(functions[start : start + size]))
+
+        results = []
+        for start in range(0, len(functions), size):
+            self.current(document.uri, document.version)
+            results += await self.worker.run(partial(do_slice, start))
+        return results
+
+    def later(self, key: Hashable, seconds: float, work: Callable[[], Awaitable[object]]) -> None:
+        """Do `work` after a pause, unless other work under the same key replaces it first."""
+
+        async def wait_and_work() -> None:
+            await asyncio.sleep(seconds)
+            try:
+                await work()
+            except DocumentChanged:
+                pass
+            except CodeglossError as error:
+                self.complain(str(error))
+            except Exception as error:
+                self.report_server_error(error)
+            del self._background[key]
+
+        self.cancel(key)
+        self._background[key] = asyncio.create_task(wait_and_work())
+
+    def cancel(self, key: Hashable) -> None:
+        if task := self._background.pop(key, None):
+            task.cancel()
+
+    def tell(self, message: str, level: lsp.MessageType = lsp.MessageType.Warning) -> None:
+        self.window_show_message(lsp.ShowMessageParams(level, f"codegloss: {message}"))
+
+    def complain(self, message: str) -> None:
+        """Tell of a problem that the user did not ask about, without repeating it."""
+        if message not in self._complaints:
+            self._complaints.add(message)
+            self.tell(message)
+
+    def report_server_error(self, error: Exception, source: object = None) -> None:
+        """Log a bug or a bad message by type and place. Its text might quote the user's code."""
+        cause = (isinstance(error, JsonRpcException) and error.__context__) or error
+        frames = "".join(traceback.format_tb(cause.__traceback__))
+        log.error("Failed with %s\n%s", type(cause).__name__, frames.rstrip())
+
+    async def _section(self, uri: str) -> object:
+        if not self.supports("workspace.configuration"):
+            return self._pushed_section
+        asked = lsp.ConfigurationParams([lsp.ConfigurationItem(uri, SECTION)])
+        try:
+            answers = await self.workspace_configuration_async(asked)
+        except JsonRpcException:
+            answers = ()
+        return answers[0] if answers and answers[0] is not None else self._pushed_section
+
+    def _announce(self, status: Status) -> None:
+        if self.options.get("status"):
+            self.protocol.notify("codegloss/status", status)

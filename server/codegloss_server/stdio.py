@@ -1,0 +1,51 @@
+"""The server as a process: its streams, its log and its end."""
+
+import gc
+import logging
+import os
+import sys
+import threading
+import time
+from typing import NoReturn
+
+_WATCH_SECONDS = 3
+
+
+def serve(verbose: bool = False) -> NoReturn:
+    # Only the protocol may write to the real stdout; a library's stray print goes to the log.
+    replies = os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)
+    logging.basicConfig(level=logging.INFO, format="%(levelname)s %(message)s")
+    # pygls logs whole messages, even with its errors, and those hold the user's code.
+    logging.getLogger("pygls").setLevel(logging.DEBUG if verbose else logging.CRITICAL)
+
+    gc.disable()  # these imports make many objects and no garbage
+    from codegloss_server.handlers import create_session
+
+    session = create_session(on_client=_exit_with)
+    gc.freeze()
+    gc.enable()
+    session.start_io(sys.stdin.buffer, replies)
+    # The server writes no files, so there is no reason to wait for the worker.
+    os._exit(0 if session.protocol._shutdown else 1)
+
+
+def _exit_with(client: int) -> None:
+    """The end of stdin usually tells of a dead client, but not if its child keeps the pipe open."""
+
+    def watch() -> None:
+        while _is_alive(client):
+            time.sleep(_WATCH_SECONDS)
+        os._exit(1)
+
+    # On Windows `os.kill` would kill; in a container the client is not among our processes.
+    if os.name == "posix" and _is_alive(client):
+        threading.Thread(target=watch, daemon=True).start()
+
+
+def _is_alive(process: int) -> bool:
+    try:
+        os.kill(process, 0)
+    except OSError as error:
+        return isinstance(error, PermissionError)
+    return True

@@ -1,0 +1,61 @@
+"""Follow the editor's documents and settings."""
+
+from dataclasses import replace
+
+from lsprotocol import types as lsp
+
+from codegloss.docs import forget_habits
+from codegloss.errors import SourceError
+from codegloss_server import actions, diagnostics
+from codegloss_server.documents import Document, language_for
+from codegloss_server.session import Session
+
+
+def did_open(session: Session, params: lsp.DidOpenTextDocumentParams) -> None:
+    item = params.text_document
+    session.close(item.uri)
+    if not (language := language_for(item)):
+        return
+    try:
+        document = session.documents[item.uri] = Document.open(item, language, session.encoding)
+    except SourceError as error:
+        session.lose(item.uri, str(error))
+        return
+
+    async def load_model() -> None:
+        await session.worker.model((await session.configuration(document)).project)
+
+    session.later("loading the model", 0, load_model)
+    diagnostics.refresh(session, item.uri)
+
+
+def did_change(session: Session, params: lsp.DidChangeTextDocumentParams) -> None:
+    uri = params.text_document.uri
+    if not (document := session.documents.get(uri)):
+        return
+    try:
+        for change in params.content_changes:
+            document = document.changed(change)
+        session.documents[uri] = replace(document, version=params.text_document.version)
+    except SourceError as error:
+        session.lose(uri, str(error))
+    session.cancel(actions.AHEAD)
+    diagnostics.refresh(session, uri)
+
+
+def did_save(session: Session, params: lsp.DidSaveTextDocumentParams) -> None:
+    forget_habits()
+
+
+def did_close(session: Session, params: lsp.DidCloseTextDocumentParams) -> None:
+    session.close(params.text_document.uri)
+    diagnostics.refresh(session, params.text_document.uri)
+
+
+def did_change_settings(
+    session: Session, params: lsp.DidChangeConfigurationParams | lsp.DidChangeWorkspaceFoldersParams
+) -> None:
+    session.reconfigure(getattr(params, "settings", None))
+    forget_habits()
+    for uri in session.documents:
+        diagnostics.refresh(session, uri)

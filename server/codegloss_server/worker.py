@@ -1,0 +1,41 @@
+"""The one thread on which models load and run, so that typing never waits for them."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from codegloss.errors import CodeglossError
+from codegloss.model import Model, model_for
+from codegloss.project import Project
+
+T = TypeVar("T")
+Status = dict[str, str]
+
+
+class Worker:
+    def __init__(self, announce: Callable[[Status], None]) -> None:
+        self._thread = ThreadPoolExecutor(1, "codegloss-worker")
+        self._announce = announce
+        self._status: Status = {}
+
+    async def run(self, job: Callable[[], T]) -> T:
+        """Cancelling takes a waiting job out of the queue, and drops a running job's result."""
+        return await asyncio.get_running_loop().run_in_executor(self._thread, job)
+
+    async def model(self, project: Project) -> Model:
+        """The project's model, loaded if need be, with the editor told which one runs where."""
+        if not self._status:
+            self._set_status(state="loading", detail="Loading the model")
+        try:
+            model = await self.run(lambda: model_for(project))
+        except CodeglossError as error:
+            self._set_status(state="failed", detail=str(error))
+            raise
+        self._set_status(state="ready", detail=str(model.folder), device=model.device)
+        return model
+
+    def _set_status(self, **status: str) -> None:
+        if status != self._status:
+            self._status = status
+            self._announce(status)

@@ -1,0 +1,135 @@
+import re
+
+import pytest
+from lsprotocol import types as lsp
+from pygls.exceptions import JsonRpcContentModified, JsonRpcException
+from pytest_lsp import client_capabilities
+
+from server.fake_editor import Editor
+from server.samples import PYTHON, SAMPLES, STALE
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+WRITE, UPDATE, FILE = "Write doc comment", "Update doc comment", "Document this file"
+OPENINGS = {
+    "a.py": r'\(path\):\n    """\w+ .*\n\n    Args:\n        path: \w',
+    "a.js": r"^/\*\*\n \* \w+ [^/]*@param value ",
+    "a.tsx": r"^/\*\*\n \* \w+ [^/]*@param value - ",
+    "a.go": r"\n// Thing \w+ ",
+    "a.rb": r"^# \w+ .*\n(#.*\n)*# @param value ",
+    "A.java": r"\n    /\*\*\n     \* \w+ [^/]*@param value ",
+}
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+async def test_a_comment_is_written_once(editor, name):
+    buffer = editor.open(name, SAMPLES[name])
+    before = buffer.text.splitlines()
+    await editor.pick(buffer, WRITE)
+    assert re.search(OPENINGS[name], buffer.text), buffer.text
+    assert [line for line in buffer.text.splitlines() if line in before and line] == [
+        line for line in before if line
+    ]
+    buffer.cursor = buffer.position(buffer.text.rindex("hing"))
+    assert not {WRITE, UPDATE} & set(await editor.actions(buffer))
+
+
+async def test_nothing_is_offered_outside_a_function(editor):
+    assert await editor.actions(editor.open("a.py", "total = ar$0ea(2, 3)\n")) == {}
+
+
+async def test_the_edit_comes_on_resolve_and_not_after_a_change(editor):
+    buffer = editor.open("a.py", PYTHON)
+    action = (await editor.actions(buffer))[WRITE]
+    assert action.edit is None
+    editor.type(buffer, "json", "yaml")
+    with pytest.raises(JsonRpcException) as refusal:
+        await editor.client.code_action_resolve_async(action)
+    assert refusal.value.code == JsonRpcContentModified.CODE
+
+
+@pytest.mark.parametrize("client", ["bare", "neovim@v0.6.1", "neovim@v0.11.0", "emacs"])
+async def test_other_clients_with_or_without_resolve(project, client):
+    capabilities = lsp.ClientCapabilities() if client == "bare" else client_capabilities(client)
+    async with Editor.started(project, capabilities) as editor:
+        buffer = editor.open("a.py", 'x = "😀\f\u2028"\r\ndef f(é="😀"):\r\n    return $0é\r\n')
+        editor.type(buffer, '"):', '", b=1):')
+        await editor.pick(buffer, WRITE)
+    assert re.search(r'é="😀", b=1\):\r\n    """.*é: .*b: .*"""\r\n    return', buffer.text, re.S)
+    assert not re.search("[^\r]\n", buffer.text)
+
+
+async def test_a_stale_comment_has_a_quiet_hint_until_it_is_updated(editor):
+    buffer = editor.open("a.py", STALE)
+    [hint] = await editor.diagnostics(buffer)
+    assert hint.severity == lsp.DiagnosticSeverity.Hint
+    assert "height" in hint.message
+    assert (await editor.actions(buffer))[UPDATE].diagnostics == (hint,)
+    await editor.pick(buffer, UPDATE)
+    assert re.search(r"own words.*width: How wide it is.\n +height: \w", buffer.text, re.S)
+    assert "Gone" not in buffer.text
+    assert await editor.diagnostics(buffer) == []
+
+
+async def test_closing_a_document_clears_its_hints(editor):
+    buffer = editor.open("a.py", STALE)
+    assert await editor.diagnostics(buffer)
+    editor.close(buffer)
+    await editor.hover(buffer)
+    assert not editor.client.diagnostics[buffer.uri]
+
+
+async def test_a_summary_alone_is_completed_on_request(editor):
+    buffer = editor.open("a.py", 'def twice(n):\n    """Mine."""\n    return $0n * 2\n')
+    assert await editor.diagnostics(buffer) == []
+    await editor.pick(buffer, "Complete doc comment")
+    assert '"""Mine.\n\n    Args:\n        n: ' in buffer.text
+
+
+async def test_document_this_file_follows_the_project_rules(editor):
+    functions = [f"def add{n}(x):\n    return x + {n}\n\n\n" for n in range(20)]
+    buffer = editor.open("a.py", "".join(functions) + "def _private(x):\n    return x\n")
+    assert list(await editor.actions(buffer, only=["source"])) == [FILE]
+    await editor.pick(buffer, FILE)
+    assert buffer.text.count("Args:") == 20
+    assert buffer.text.endswith("def _private(x):\n    return x\n")
+    await editor.execute("codegloss.documentFile", buffer.target)
+    assert editor.messages == ["codegloss: nothing to write or update"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "trigger"),
+    [
+        ("a.py", 'def add(a, b):\n    """$0\n    return a + b\n', '"'),
+        ("a.py", 'def add(a, b):\n    """$0"""\n    return a + b\n', '"'),
+        ("a.js", "/**$0 */\nfunction add(a, b) {\n  return a + b;\n}\n", "*"),
+        ("A.java", "class A {\n  /**$0\n  int add(int a, int b) { return a + b; }\n}\n", "*"),
+    ],
+)
+async def test_an_opened_comment_completes_to_what_the_action_writes(editor, name, text, trigger):
+    buffer = editor.open(name, text)
+    [item] = await editor.complete(buffer, trigger)
+    snippet = item.text_edit.new_text
+    assert re.findall(r"\$\{(\d):", snippet) == ["1", "2", "3", "4"]
+
+    # Expand it as editors do, with the line's indentation on the later lines.
+    indent = " " * item.text_edit.range.start.character
+    filled = re.sub(r"\\(.)|\$\{\d:|}", r"\1", snippet)
+    expanded = re.sub(r"\n(?=.)", "\n" + indent, filled)
+    buffer.replace([lsp.TextEdit(item.text_edit.range, expanded)])
+    plain = editor.open("other/" + name, re.sub(r".*\$0.*\n", "", text).replace("add", "a$0dd"))
+    await editor.pick(plain, WRITE)
+    assert buffer.text == plain.text
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "trigger"),
+    [
+        ("a.py", 'def f(a):\n    text = """$0\n', '"'),
+        ("a.py", 'def f(a):\n    """Done."""$0\n    return a\n', '"'),
+        ("a.js", "/**$0 */\nconst a = 1;\n", "*"),
+        ("a.js", "function f(a) {\n  return a *$0 2;\n}\n", "*"),
+    ],
+)
+async def test_other_quotes_and_stars_complete_to_nothing(editor, name, text, trigger):
+    assert await editor.complete(editor.open(name, text), trigger) == []
