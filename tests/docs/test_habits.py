@@ -73,6 +73,18 @@ def test_go_opens_with_the_name_and_a_descriptive_verb(tmp_path, summary, expect
     assert comment(tmp_path, text, "a.go", "go", summary, mood=IMPERATIVE) == "// Name " + expected
 
 
+@pytest.mark.parametrize("summary", ["Returns: The size.", "Note: return the size."])
+def test_a_summary_does_not_open_like_a_section(tmp_path, summary):
+    assert comment(tmp_path, summary=summary).startswith('"""Return the size.\n\n    Args:')
+
+
+def test_a_property_is_described_by_a_noun_unless_the_file_uses_verbs(tmp_path):
+    text = "@property\ndef $0size(self):\n    pass\n"
+    assert comment(tmp_path, text, summary="Return the size.") == '"""The size."""'
+    text += '@property\ndef name(self):\n    """Return the name."""\n'
+    assert comment(tmp_path, text, summary="Return the size.") == '"""Return the size."""'
+
+
 @pytest.mark.parametrize(
     ("imperative", "descriptive"),
     [

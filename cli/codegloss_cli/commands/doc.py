@@ -167,7 +167,7 @@ def _prose(project: Project, requests: Sequence[ProseRequest]) -> list[Prose]:
     from codegloss.model import model_for
     from codegloss.prose import write_prose
 
-    return write_prose(requests, model_for(project))
+    return write_prose(requests, model_for(project), project)
 
 
 def _coverage(counts: Counter[str]) -> str:

@@ -170,11 +170,23 @@ def _match_parts(
     is_open = "open_ended" in rules and re.search(rules["open_ended"], head_of(function) + code)
     others = (one.name for other in overloads_of(function) for one in parameters_of(other))
     known = {*rules.get("implicit", ()), *others}
+    if outline.bare and not len(order) == len(parameters) == 1:
+        known.update(_in_other_lists(outline.entries, {one.name for one in parameters}))
     for name in extra:
         if name.text in known or (not outline.tagged and _PROSE_LABEL.fullmatch(name.text)):
             positions.setdefault(name.text, len(parameters))
         elif is_open:  # it may also stand for the parameter in its place
             positions.setdefault(name.text, order.index(name.text))
+
+
+def _in_other_lists(entries: list[Entry], parameters: set[str]) -> list[str]:
+    """The labels of each unbroken list that names no parameter, such as one of modes."""
+    lists: list[list[str]] = []
+    for index, entry in enumerate(entries):
+        if not index or entries[index - 1].end != entry.start:
+            lists.append([])
+        lists[-1].append(entry.names[0].text)
+    return [name for names in lists if parameters.isdisjoint(names) for name in names]
 
 
 def _may_be_key(name: str, order: list[str], parameters: Sequence[Parameter], code: str) -> bool:

@@ -3,19 +3,25 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from codegloss.docs.conventions.base import Item, Kind
+from codegloss.docs.habits import Habits
 from codegloss.docs.markup import is_quotable
 from codegloss.docs.needs import Needs
 from codegloss.english import DESCRIPTIVE, in_mood, lower_first, mood_of, upper_first
 from codegloss.facts import Facts, Parameter, ParameterKind, Raise
+from codegloss.facts.nodes import matches
 from codegloss.facts.roles import yields_to_block
+from codegloss.facts.signature import head_of
 from codegloss.functions import Function
 from codegloss.prose.types import Prose, ProseRequest
 
 _CODE_LIMIT = 56
-_MESSAGE_LIMIT = 120
+_MESSAGE_LIMIT = 140
 _TYPE_LIMIT = 200
+_WITH_MESSAGE = "with the message"
+_LABEL = re.compile(r"([A-Z][a-z]+): +(?=\w)")
 _ELEMENT = re.compile(r"[\w.]*(?:Iterator|Iterable|Generator)\w*[\[<](.*)[\]>]")
 # For an exception that is only declared, its name is all that the code says.
 _DECLARED = {
@@ -40,9 +46,16 @@ def request_for(function: Function, needs: Needs) -> ProseRequest:
     return ProseRequest(function, facts, needs.summary, names, has_result)
 
 
-def summary_for(function: Function, facts: Facts, sentence: str, mood: str) -> str:
-    sentence = in_mood(_with_stop(sentence), mood)
-    if not function.source.language.table("docs").get("opens_with_name"):
+def summary_for(sentence: str, facts: Facts, habits: Habits) -> str:
+    function = habits.function
+    rules = function.source.language.table("docs")
+    if label := _LABEL.match(sentence):  # it would read as the heading of a section
+        rest = sentence[label.end() :]
+        sentence = f"{label[1]} {lower_first(rest)}" if mood_of(label[1]) else rest
+    sentence = in_mood(_with_stop(sentence), habits.mood)
+    if matches(rules, "property_head", head_of(function)) and habits["properties"] == "noun":
+        sentence = re.sub(r"^(?:Return|Get)s? (?=(?:the|an?|whether|[Tt]rue) )", "", sentence)
+    if not rules.get("opens_with_name"):
         return upper_first(sentence)
     phrase = lower_first(sentence.removeprefix(function.name + " "))
     if re.match(r"(?:whether|true if)\b", phrase):
@@ -62,7 +75,7 @@ def items_for(function: Function, needs: Needs, prose: Prose) -> list[Item]:
         Item(Kind.PARAM, _with_stop(prose.params[one.name]), label, _stated(one.type), one)
         for label, one in _described(needs)
     )
-    result = _with_stop(upper_first(re.sub(r"^(?:Return|Yield)s? (?=\w)", "", prose.returns)))
+    result = _with_stop(upper_first(re.sub(r"^(?:Return|Yield)s?:? (?=\w)", "", prose.returns)))
     for kind in needs.sections:
         if kind is Kind.RAISES:
             errors = dict.fromkeys(one.type for one in facts.raises)
@@ -122,28 +135,42 @@ def _raise_text(function: Function, facts: Facts, error: str) -> str:
     if any(one.always for one in raises):
         if "NotImplemented" in error and function.owner:
             return "Unless a subclass implements it."
-        message = raises[0].message
-        quoted = is_quotable(message, _MESSAGE_LIMIT)
-        return f'Always, with the message "{message}".' if quoted else "Always."
+        message = _quoted(raises[0].message)
+        return f"Always, {_WITH_MESSAGE} {message}." if message else "Always."
     visible = {"self", "this", *(parameter.name for parameter in facts.parameters)}
-    clauses = list(dict.fromkeys(_clause(one, visible) for one in raises))
-    known = [clause for clause in clauses if clause][:3]
+    reasons = list(dict.fromkeys(_reason(one, visible) for one in raises))
+    known = sorted(
+        [reason for reason in reasons if reason][:3], key=lambda r: r[0] == _WITH_MESSAGE
+    )
     if not known:
         return _DECLARED.get(error.rpartition(".")[2], "If the operation fails.")
-    others = ["in other cases"] if len(known) < len(clauses) else []
-    return upper_first(_joined(known + others, "or") + ".")
+    clauses = [
+        f"{opening} {_joined([text for _, text in group], 'or')}"
+        for opening, group in groupby(known, lambda reason: reason[0])
+    ]
+    others = ["in other cases"] if len(known) < len(reasons) else []
+    return upper_first(", or ".join(clauses + others) + ".")
 
 
-def _clause(one: Raise, visible: set[str]) -> str:
-    has_message = is_quotable(one.message, _MESSAGE_LIMIT) and " " in one.message
-    if is_quotable(one.condition, _CODE_LIMIT):
-        words = re.findall(r"[\w$]+", one.condition)
-        if not has_message or not visible.isdisjoint(words):
-            return f"{'unless' if one.negated else 'if'} `{one.condition}`"
-    if has_message:
-        return f'with the message "{one.message}"'
-    causes = [f"`{name}`" for name in one.handling]
-    return f"after catching {_joined(causes, 'or')}" if causes else ""
+def _reason(one: Raise, visible: set[str]) -> tuple[str, str] | None:
+    """The opening words of a clause, and the rest."""
+    message = _quoted(one.message) if " " in one.message else ""
+    code = f"`{one.condition}`" if is_quotable(one.condition, _CODE_LIMIT) else ""
+    is_plain = not visible.isdisjoint(re.findall(r"[\w$]+", code))
+    if code and not one.partial and (is_plain or not message):
+        return "unless" if one.negated else "if", code
+    if message:
+        return _WITH_MESSAGE, message
+    if one.type in one.handling:
+        return "if", "a call that it makes fails with it"
+    if one.handling:
+        return "after catching", _joined([f"`{name}`" for name in one.handling], "or")
+    return ("in some cases where", code + (" fails" if one.negated else "")) if code else None
+
+
+def _quoted(message: str) -> str:
+    text = message if message.endswith("...") else message.removesuffix(".")
+    return f'"{text}"' if is_quotable(text, _MESSAGE_LIMIT) else ""
 
 
 def _element_of(stated: str) -> str:

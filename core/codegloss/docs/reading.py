@@ -57,7 +57,7 @@ def outline_of(comment: Comment, language: Language) -> tuple[str | None, Outlin
     for style, cue in language.table("docs")["cues"].items():
         if re.search(cue, text):
             outline = CONVENTIONS[style].outline(texts)
-            if outline.entries or not outline.readable:
+            if (outline.entries and not (outline.bare and best[0])) or not outline.readable:
                 return style, outline
             if outline.kinds and not best[0]:
                 best = style, outline

@@ -95,7 +95,7 @@ def _style_of(comment: Comment | None, habits: Habits) -> str:
 def _finished(draft: _Draft, prose: Prose) -> Written:
     function, place, needs = draft.habits.function, draft.habits.place, draft.needs
     if needs.summary:
-        summary = summary_for(function, needs.facts, prose.summary, draft.habits.mood)
+        summary = summary_for(prose.summary, needs.facts, draft.habits)
         prose = replace(prose, summary=summary)
     items = items_for(function, needs, prose)
     comment = composed(draft.old, needs, prose.summary, items, draft.habits)

@@ -16,6 +16,7 @@ _TYPE = re.compile(
 )
 _QUOTED = re.compile(r"""[rRuUfF]{0,2}(?:"([^"\\]*)"|'([^'\\]*)'|`([^`\\]*)`)""")
 _FILLED_IN = re.compile(r"[#$]?\{[^{}]*\}|%(?:\(\w+\))?[-\d.]*[a-zA-Z]")
+_BINDS_LOOSELY = re.compile(r"\bor\b|\|\||\?|\bif\b|:=")
 _HANDLERS = ("except_clause", "catch_clause", "rescue")
 _VARIABLE = re.compile(r"(?:\bas |=> *|[( ])([\w$]+)[ ):]*$")
 
@@ -32,14 +33,13 @@ def raises_of(function: Function, flow: Flow) -> tuple[Raise, ...]:
         around = [node, *takewhile(lambda outer: outer != function.callable, ancestors(node))]
         handler = next((outer for outer in around if outer.type in _HANDLERS), None)
         types, message = _what_is_raised(node, handler, flow, rules)
-        condition, negated = _guard(around, rules)
+        condition, negated, partial = _guard(around, rules)
         always = around[-1] in around[:2] and not any(
             other.start_byte < node.start_byte for other in (*flow.returns, *flow.raises)
         )
-        caught = _caught_by(handler, rules) if handler else ()
-        handling = () if set(types) & set(caught) else caught
+        handling = _caught_by(handler, rules) if handler else ()
         found += (
-            Raise(name, message, condition, negated, handling, always)
+            Raise(name, message, condition, negated, partial, handling, always)
             for name in types
             if name in declared or not _is_caught(name, around, rules)
         )
@@ -104,21 +104,20 @@ def _message(node: Node) -> str:
     return text if re.search(r"[^\W\d]{2}", text) and not re.search("[{}]", text) else ""
 
 
-def _guard(around: list[Node], rules: Rules) -> tuple[str, bool]:
-    """The test that decides, and whether it must fail; none if other code decides too."""
-    tests = _tests(around, rules)
-    if len(tests) == 1:
-        return code_of(unwrapped(tests[0][0])), tests[0][1]
-    if len(tests) == 2 and not any(negated for _, negated in tests):
-        texts = (code_of(unwrapped(test)) for test, _ in reversed(tests))
-        loose = re.compile(r"\bor\b|\|\||\?|\bif\b|:=")
-        return rules["and"].join(f"({t})" if loose.search(t) else t for t in texts), False
-    return "", False
+def _guard(around: list[Node], rules: Rules) -> tuple[str, bool, bool]:
+    """The test that decides, whether it must fail, and whether other code decides too."""
+    if not (tests := _tests(around, rules)):
+        return "", False, False
+    texts = [code_of(unwrapped(test)) for test, _ in tests[:2]]
+    partial = any(node.type in (*_HANDLERS, *rules["cases"]) for node in around)
+    if len(tests) == 2 and not partial and not any(negated for _, negated in tests):
+        parts = (f"({text})" if _BINDS_LOOSELY.search(text) else text for text in texts[::-1])
+        return rules["and"].join(parts), False, False
+    return texts[0], tests[0][1], partial or len(tests) > 1
 
 
 def _tests(around: list[Node], rules: Rules) -> list[tuple[Node, bool]]:
-    if any(node.type in (*_HANDLERS, *rules["cases"]) for node in around):
-        return []
+    """The tests around a node, innermost first, each with whether it must fail."""
     tests = []
     chained = False  # `else if` is one decision with the `if` that it continues
     for inner, node in pairwise(around):

@@ -29,6 +29,7 @@ class Raise:
     message: str = ""  # its literal text, with "..." for what is filled in
     condition: str = ""  # the source of the test that guards it
     negated: bool = False  # raised when `condition` does not hold
+    partial: bool = False  # `condition` is the innermost of several tests
     handling: tuple[str, ...] = ()  # the errors whose handler raises it
     always: bool = False  # nothing in the function can get past it
 

@@ -59,6 +59,7 @@ class Outline:
     entries: list[Entry] = field(default_factory=list)  # of parameters and type parameters
     readable: bool = True  # false if an edit could damage something that was not understood
     tagged: bool = True  # false where a line of prose such as "Note: ..." looks like an entry
+    bare: bool = False  # no tag or heading says that its lists are of parameters
 
     @property
     def kinds(self) -> set[Kind]:

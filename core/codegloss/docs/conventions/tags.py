@@ -224,7 +224,7 @@ class RDoc(_Tagged):
         end = next((block.start for block in found.blocks if not block.names), len(lines))
         entries = [entry for entry in found.entries if entry.start < end]
         blocks = [block for block in found.blocks if block in entries or not block.names]
-        return Outline(blocks, entries, found.readable, tagged=False)
+        return Outline(blocks, entries, found.readable, tagged=False, bare=True)
 
     def entry(self, item: Item, habits: "Habits") -> list[Paragraph]:
         if item.kind is Kind.PARAM:
