@@ -12,6 +12,7 @@ from functools import cache
 
 from codegloss.docs import check_comment, read_comment, write_comments
 from codegloss.docs.place import place_of
+from codegloss.errors import SourceError
 from codegloss.functions import find_functions
 from codegloss.source import Source, apply_edits, decode, encode
 from docs.harness import cases, fixed_prose, pointed, project_with
@@ -101,6 +102,8 @@ def try_once(rng):
     data = source.data[: place.start] + comment + source.data[place.end :]
     try:
         return _update(Source.parse(data, source.language))
+    except SourceError:  # past a limit
+        return False
     except Exception as error:
         error.add_note(f"{source.language.name}: {data[:2000]!r}")
         raise

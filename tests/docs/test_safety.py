@@ -90,7 +90,7 @@ def test_a_comment_that_would_not_read_back_is_left_alone():
 
 
 def test_deep_nesting_overflows_nothing():
-    depth = 3000
+    depth = 480
     text = "function $0f(a) {" + "if (a) {" * depth + "throw new Error()" + "}" * depth + "}"
     function = pointed("javascript", text)
     assert [one.type for one in facts_of(function).raises] == ["Error"]

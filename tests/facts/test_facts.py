@@ -85,15 +85,15 @@ def test_what_is_returned(language, text, returned):
     [
         (
             "python",
-            "def f():\n  if a:\n    if b or c: raise E('no %s' % a)",
-            Raise("E", "no ...", "a and (b or c)"),
+            "def f():\n  if a:\n    if b or c: raise E('no room for %s' % a)",
+            Raise("E", "no room for ...", "a and (b or c)"),
         ),
         ("python", "def f():\n  if a: pass\n  else: raise E", Raise("E", "", "a", negated=True)),
         ("python", "def f():\n  if a: pass\n  elif b: pass\n  else: raise E", Raise("E")),
         (
             "javascript",
-            "function f() { if (a) {} else if (b) throw Error('no ' + b) }",
-            Raise("Error", "no ...", "b"),
+            "function f() { if (a) {} else if (b) throw Error('no room for ' + b) }",
+            Raise("Error", "no room for ...", "b"),
         ),
         (
             "javascript",
@@ -103,8 +103,8 @@ def test_what_is_returned(language, text, returned):
         ("java", "class A { void f() { throw new Stop<>(); } }", Raise("Stop", always=True)),
         (
             "ruby",
-            'def f\n  g\nrescue A::B\n  raise C, "no #{a}"\nend',
-            Raise("C", "no ...", handling=("A::B",)),
+            'def f\n  g\nrescue A::B\n  raise C, "no room for #{a}"\nend',
+            Raise("C", "no room for ...", handling=("A::B",)),
         ),
     ],
 )

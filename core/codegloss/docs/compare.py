@@ -17,7 +17,7 @@ from codegloss.functions import Function
 from codegloss.source import text_of
 
 _NAMED = (ParameterKind.POSITIONAL, ParameterKind.KEYWORD, ParameterKind.PATTERN)
-_IMPLICIT = ("self", "cls", "this")
+_RECEIVERS = ("self", "cls", "this")
 _OPTIONS = re.compile(r"(?i).*(?:opts|options|config|settings|params|props|args|attrs)")
 _PROSE_LABEL = re.compile(r"[A-Z][a-z]+|[A-Z]{4,}|see|notes?|examples?|todo|warning|returns?")
 _FREE_ENTRY = re.compile(
@@ -122,7 +122,7 @@ def _match_by_name(
             difference.positions[name.text] = exact[new]
             if not new.startswith("_"):  # which only says that it is unused
                 difference.renamed[name.text] = new
-        elif name.text in _IMPLICIT:
+        elif name.text in _RECEIVERS and name is documented[0]:
             difference.positions[name.text] = -1
         else:
             extra.append(name)

@@ -15,6 +15,7 @@ from codegloss.source import Source, decode, text_of
 _BLANK = b" \t\r\n\f"
 _TEXT_STRING = re.compile(rb"[rRuU]?[\"']")
 _AFTER_COLON = re.compile(rb"[^\r\n]*(?:(?:\r\n?|\n)[ \t]*# type:[^\r\n]*)*")
+_STUB_WITH_NOTE = re.compile(rb"(\.\.\.|pass)([ \t]*#[^\r\n]*)")
 _BLANK_LINES = re.compile(rb"(?:(?:\r\n?+|\n)[ \t]*(?=[\r\n]))*")
 
 
@@ -79,6 +80,10 @@ def _under_signature(function: Function) -> Place:
     first = next(iter(parts_of(function.body)), None)
     indent = _line_indent(source, function.node.start_byte) + indent_unit(function)
     if first and re.fullmatch(rb"(?:[ \t]|\\[\r\n]+)*", source.data[colon : first.start_byte]):
+        # A note after a stub, such as `# type: ignore`, is about the signature and stays with it.
+        if stub := _STUB_WITH_NOTE.match(source.data, first.start_byte):
+            before, after = decode(stub[2]) + newline + indent, newline + indent + decode(stub[1])
+            return Place(colon, stub.end(), indent, None, before, after)
         return Place(colon, first.start_byte, indent, None, newline + indent, newline + indent)
     if first:
         indent = _line_indent(source, first.start_byte)

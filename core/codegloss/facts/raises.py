@@ -17,6 +17,7 @@ _TYPE = re.compile(
 _QUOTED = re.compile(r"""[rRuUfF]{0,2}(?:"([^"\\]*)"|'([^'\\]*)'|`([^`\\]*)`)""")
 _FILLED_IN = re.compile(r"[#$]?\{[^{}]*\}|%(?:\(\w+\))?[-\d.]*[a-zA-Z]")
 _BINDS_LOOSELY = re.compile(r"\bor\b|\|\||\?|\bif\b|:=")
+_FEWEST_LETTERS = 7  # a shorter message says nothing
 _HANDLERS = ("except_clause", "catch_clause", "rescue")
 _VARIABLE = re.compile(r"(?:\bas |=> *|[( ])([\w$]+)[ ):]*$")
 
@@ -101,7 +102,11 @@ def _message(node: Node) -> str:
         else:
             parts.append("...")
     text = re.sub(r"\.{4,}", "...", " ".join("".join(parts).split()))
-    return text if re.search(r"[^\W\d]{2}", text) and not re.search("[{}]", text) else ""
+    return (
+        text
+        if sum(map(str.isalpha, text)) >= _FEWEST_LETTERS and not re.search("[{}]", text)
+        else ""
+    )
 
 
 def _guard(around: list[Node], rules: Rules) -> tuple[str, bool, bool]:

@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from codegloss.docs.habits import Habits
 
 _NAMES = rf"`{{0,2}}(?P<name>{NAME}(?:`{{0,2}}, ?`{{0,2}}{NAME})*)`{{0,2}}"
+_UNDERLINE = re.compile(r"\s*-{3,}\s*")
+_UNDERLINED = re.compile(r"\s*([A-Za-z][A-Za-z ]{2,20}):?$")
 _TITLES = {
     Kind.PARAM: "args|arguments|parameters|params|kwargs|keyword (args|arguments|parameters)"
     "|other (parameters|arguments|args)|(optional|required) (args|arguments|parameters)",
@@ -39,6 +41,10 @@ _TITLE = re.compile("|".join(f"(?P<{kind.name}>{_TITLES[kind]})" for kind in _TI
 def _kind_of(title: str) -> Kind | None:
     found = _TITLE.fullmatch(title)
     return Kind[found.lastgroup or ""] if found else None
+
+
+def _is_underlined(lines: Sequence[str], row: int) -> bool:
+    return row + 1 < len(lines) and bool(_UNDERLINE.fullmatch(lines[row + 1]))
 
 
 class _Sectioned(Convention):
@@ -77,7 +83,7 @@ class Google(_Sectioned):
         headings: dict[int, tuple[Kind, int]] = {}
         level = None
         for row, line in outside_code(lines):
-            found = self._HEADING.match(line)
+            found = (_UNDERLINED if _is_underlined(lines, row) else self._HEADING).match(line)
             if not found or not found[1][0].isupper() or not (kind := _kind_of(found[1])):
                 continue
             is_summary = row == 0 and found.end() < len(line) and kind is Kind.OTHER
@@ -86,11 +92,12 @@ class Google(_Sectioned):
         sections, readable = [], True
         for row, limit in zip(headings, [*list(headings)[1:], len(lines)], strict=False):
             kind, column = headings[row]
-            end = end_of_entry(lines, row, limit, flush=True)
-            text = self._TYPE.sub("", text_from(lines, row, end, column))
-            sections.append((Entry(kind, row, end, text), row + 1))
+            body = row + 1 + _is_underlined(lines, row)
+            end = end_of_entry(lines, body - 1, limit, flush=True)
+            text = " ".join(" ".join([lines[row][column:], *lines[body:end]]).split())
+            sections.append((Entry(kind, row, end, self._TYPE.sub("", text)), body))
             # Entries that start beside their heading, or stand apart from it, are not read.
-            apart = end == row + 1 and any(line.strip() for line in lines[end:limit])
+            apart = end == body and any(line.strip() for line in lines[end:limit])
             readable &= kind is not Kind.PARAM or not (lines[row][column:] or apart)
         outline = self._read(lines, sections)
         return outline if readable else replace(outline, readable=False)
@@ -108,14 +115,21 @@ class Google(_Sectioned):
 
 
 class NumPy(_Sectioned):
+    _GOOGLE = re.compile(rf"\s*{NAME}(?: \(.*\))?: ")
     _ENTRY = re.compile(rf"\s*{_NAMES}(?:\s*:.*|\s+\(.*\):?|\s*)$")
 
     def outline(self, lines: Sequence[str]) -> Outline:
         rows = [
-            row - 1
+            row
             for row, line in outside_code(lines)
-            if row and re.fullmatch(r"\s*-{3,}\s*", line) and lines[row - 1].strip()[:1].isalpha()
+            if _is_underlined(lines, row) and line.strip()[:1].isalpha()
         ]
+        # Some projects underline Google's headings, and keep its indented entries.
+        firsts = ((lines[row], lines[row + 2]) for row in rows if row + 2 < len(lines))
+        if any(
+            depth(first) > depth(title) and self._GOOGLE.match(first) for title, first in firsts
+        ):
+            return Outline()
         sections = []
         for row, end in zip(rows, [*rows[1:], len(lines)], strict=False):
             while not lines[end - 1].strip():
