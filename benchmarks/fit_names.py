@@ -1,6 +1,6 @@
 """Fit `names/weights.toml` on real packages, or report how the present weights do on others.
 
-    python benchmarks/fit_names.py PACKAGES... [--write]
+    python -m benchmarks.fit_names PACKAGES... [--write]
 
 PACKAGES are folders of `language/package`, none of them in the model's training data.
 """
@@ -8,6 +8,7 @@ PACKAGES are folders of `language/package`, none of them in the model's training
 import argparse
 import random
 import re
+import textwrap
 from collections import Counter
 from pathlib import Path
 
@@ -26,9 +27,10 @@ from codegloss.names.suspicious import measure_names
 from codegloss.parallel import map_in_order
 from codegloss.project import Project, is_machine_written
 from codegloss.settings import Settings
-from codegloss.source import Source, encode
+from codegloss.source import Source, decode, encode
 from codegloss.words import words
 
+VIEWS = ("alone", "file", "folder")
 FALSE_ALARMS = 0.003
 WEIGHTS = Path(codegloss.names.__file__).with_name("weights.toml")
 
@@ -65,7 +67,8 @@ def observe(place):
     source = SourceFile.read(path).source
     function = function_on_line(source, line)
     request = name_request(function, read_its_comment=chance.random() < 0.5)
-    ((found,),) = model.answer([request])
+    lone = name_request(cut_out(function), read_its_comment=False)
+    (found,), (found_alone,) = model.answer([request, lone])
     project = Project(package.resolve(), Settings())
     others = [f.name for f in find_functions(source) if usable(f) and f.name != function.name]
     swapped = (
@@ -77,9 +80,22 @@ def observe(place):
         "name": words(function.name),
         "file": options_for(request, found, None),
         "folder": options_for(request, found, project),
+        "alone": options_for(lone, found_alone, None),
         "kept": [measures for *_, measures in measure_names([function], model)],
         "swapped": [measures for *_, measures in measure_names(list(filter(None, swapped)), model)],
     }
+
+
+def cut_out(function):
+    """The function in an untitled file of its own, as people first try the product."""
+    code = function.source.data[
+        function.node.start_byte - function.node.start_point.column : function.node.end_byte
+    ]
+    for text in (code, b"class A {%s}" % code, b"x = {%s}" % code):
+        source = Source.parse(textwrap.dedent(decode(text)), function.source.language)
+        if not source.tree.root_node.has_error and (found := find_functions(source)):
+            return found[0]
+    return function
 
 
 def swap(source, one, other):
@@ -116,7 +132,7 @@ def write_weights(rows):
             next(i for i, o in enumerate(options) if not o.name or words(o.name) == row["name"]),
         )
         for row in rows
-        for options in (row["file"], row["folder"])
+        for options in (row[view] for view in VIEWS)
     ]
     kept, swapped = ([m for row in rows for m in row[key]] for key in ("kept", "swapped"))
     # Misleading names are rare, so the fit should care most about the worst of the kept ones.
@@ -130,7 +146,7 @@ def write_weights(rows):
 
 
 def report(rows):
-    for view in ("file", "folder"):
+    for view in VIEWS:
         firsts = [(row["name"], found[0]) for row in rows if (found := rank(row[view]))]
         shared = sum((Counter(name) & Counter(words(s.name))).total() for name, s in firsts)
         f1 = 200 * shared / sum(len(name) + len(words(s.name)) for name, s in firsts)
@@ -139,9 +155,8 @@ def report(rows):
         print(f"{view}: {len(firsts)} functions, F1 {f1:.1f}, exact {right.mean():.1%}")
         for low, high in [(0, 0.1), (0.1, 0.3), (0.3, 0.5), (0.5, 0.7), (0.7, 1)]:
             band = (low < said) & (said <= high)
-            print(
-                f"  {band.mean():4.0%} of them: said {said[band].mean():.0%}, right {right[band].mean():.0%}"
-            )
+            claimed, true = said[band].mean(), right[band].mean()
+            print(f"  {band.mean():4.0%} of them: said {claimed:.0%}, right {true:.0%}")
     for key in ("kept", "swapped"):
         flags = [weigh("suspicion", measures) > 0 for row in rows for measures in row[key]]
         print(f"{key}: {sum(flags)} of {len(flags)} flagged, {np.mean(flags):.2%}")

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from codegloss.errors import CodeglossError
+from codegloss.journal import finish_interrupted
 from codegloss_cli.output import FAILED, complain
 
 COMMANDS = {
@@ -46,6 +47,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
     try:
+        for message in finish_interrupted():
+            complain(message)
         status: int = args.run(args)
         sys.stdout.flush()
     except CodeglossError as error:

@@ -3,14 +3,14 @@
 import argparse
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, Generic, TypeVar
 
 from codegloss.errors import SourceError
 from codegloss.files import SourceFile
-from codegloss.functions import Function, function_on_line
+from codegloss.functions import Function, required_function
 from codegloss.model import model_folder_for
 from codegloss.model.devices import choose_gpu
 from codegloss.parallel import map_in_order
@@ -34,12 +34,7 @@ class Target:
 
     def pointed_at(self, file: SourceFile) -> list[Function]:
         """The functions at `lines`."""
-        found = []
-        for line in self.lines:
-            if not (function := function_on_line(file.source, line)):
-                raise SourceError(f"{self.path}:{line}: no function at this line")
-            found.append(function)
-        return list(dict.fromkeys(found))
+        return list(dict.fromkeys(required_function(file.source, line) for line in self.lines))
 
 
 def add_target_arguments(parser: argparse.ArgumentParser) -> None:
@@ -83,11 +78,10 @@ class Run(Generic[T]):
     ) -> Iterator[T]:
         """What `job` gives for each file, in order. It may run in another process."""
         outcomes = map_in_order(partial(_attempt, job), self.targets, chunk, workers)
-        for outcome in with_progress(outcomes, len(self.targets), label):
-            if isinstance(outcome, SourceError):
-                self.report(outcome)
-            elif outcome is not None:
-                yield outcome
+        for results, errors in with_progress(outcomes, len(self.targets), label):
+            for error in errors:
+                self.report(error)
+            yield from results
 
     def model_results(self, job: Callable[[Target, SourceFile], T], label: str) -> Iterator[T]:
         """`results` for a job that runs the model. A GPU is driven by this process alone."""
@@ -126,9 +120,21 @@ def _is(test: Callable[[Path], bool], path: Path) -> bool:
         raise SourceError(f"{path}: {error.strerror}") from error
 
 
-def _attempt(job: Callable[[Target, SourceFile], T], target: Target) -> T | SourceError | None:
+def _attempt(
+    job: Callable[[Target, SourceFile], T], target: Target
+) -> tuple[list[T], list[SourceError]]:
+    errors = []
     try:
         file = SourceFile.read(target.path)
-        return job(target, file) if target.named or not is_machine_written(file.saved) else None
+        if not target.named and is_machine_written(file.saved):
+            return [], []
+        lines = []
+        for line in target.lines:
+            try:
+                required_function(file.source, line)
+                lines.append(line)
+            except SourceError as error:
+                errors.append(error)
+        return [job(replace(target, lines=lines), file)], errors
     except SourceError as error:
-        return error
+        return [], [*errors, error]

@@ -1,5 +1,7 @@
 """Find the functions of a source. Training and serving both use this definition of a function."""
 
+import re
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -7,7 +9,7 @@ from functools import cached_property
 from tree_sitter import Node, QueryCursor
 
 from codegloss.errors import SourceError
-from codegloss.source import Source, per_source, text_of
+from codegloss.source import Source, encode, per_source, text_of
 
 MAX_FUNCTIONS = 50_000
 
@@ -77,6 +79,18 @@ def ancestors(node: Node) -> Iterator[Node]:
         parent = parent.parent
 
 
+def occurrences(
+    source: Source, name: str, start: int = 0, end: int = sys.maxsize
+) -> Iterator[Node]:
+    """The nodes that are just this name, or Ruby's symbol for it."""
+    text, root = encode(name), source.tree.root_node
+    for found in re.compile(re.escape(text) + rb"(?![\w$])").finditer(source.data, start, end):
+        if not source.data[max(found.start() - 1, 0) : found.start()].isalnum():
+            node = root.descendant_for_byte_range(*found.span())
+            if node and node.parent and node.text in (text, b":" + text):
+                yield node
+
+
 @per_source
 def find_functions(source: Source) -> tuple[Function, ...]:
     """Every function, in the order in which they start."""
@@ -126,3 +140,9 @@ def function_on_line(source: Source, line: int) -> Function | None:
     ]
     named = [function for function in spanning if function.line == line]
     return named[0] if named else spanning[-1] if spanning else None
+
+
+def required_function(source: Source, line: int) -> Function:
+    if function := function_on_line(source, line):
+        return function
+    raise SourceError(f"{source.path or 'the text'}:{line}: no function at this line")

@@ -15,14 +15,16 @@ if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
 _FOREIGN = (
-    *("node_modules/", "bower_components/", "site-packages/", "venv/", "__pycache__/"),
+    *("node_modules/", "bower_components/", "site-packages/", "venv/", "dist/", "__pycache__/"),
     *("vendor/", "_vendor/", "vendored/", "third_party/", "third-party/", "testdata/"),
     *("*.min.js", "*-min.js", "*.bundle.js", "*.pb.go", "*_pb2.py", "*_pb2_grpc.py"),
 )
 _GENERATED = re.compile(
     rb"(?im)^\W*(?:.*@generated\b|.*\bgenerated\b.*\bdo not (?:edit|modify)"
     rb"|(?:this (?:file|code) (?:is|was|has been) )?(?:auto(?:matically)?[- ]?)generated\b"
-    rb"|(?:code |this (?:file|code) (?:is|was|has been) )generated\b|generated (?:by|from) )"
+    rb"|(?:code |this (?:file|code) (?:is|was|has been) )generated\b|generated (?:by|from) "
+    rb"|.*\bwebpackBootstrap"
+    rb"|typeof exports === .object. && typeof module !== .undefined. \? module)"
 )
 _MINIFIED_LINE_BYTES = 500
 
@@ -56,7 +58,7 @@ class Project:
         folder = folder or self.root
         try:
             walk = rignore.walk(
-                folder, require_git=False, max_depth=depth, additional_ignores=list(_FOREIGN)
+                folder, require_git=False, max_depth=depth, overrides=["!" + p for p in _FOREIGN]
             )
             found = [path for path in walk if language_of(path) and not path.is_symlink()]
         except (OSError, ValueError) as error:

@@ -13,6 +13,7 @@ from codegloss.errors import SourceError
 from codegloss.languages import Language, language_named
 
 MAX_BYTES = 8 << 20
+MAX_DEPTH = 1000
 
 _LONE_CR = re.compile(rb"\r(?!\n)")
 _LINE_END = re.compile(rb"\r\n?|\n")
@@ -71,7 +72,11 @@ class Source:
         data = encode(text) if isinstance(text, str) else text
         if isinstance(language, str):
             language = language_named(language)
-        return cls(data, language, _parse(data, language, path), path)
+        tree = _parse(data, language, path)
+        if _is_too_deep(tree.root_node):
+            where = path or "the text"
+            raise SourceError(f"{where}: nested deeper than the limit of {MAX_DEPTH:,} levels")
+        return cls(data, language, tree, path)
 
     def edited(self, edit: Edit) -> "Source":
         """The snapshot after one edit, reparsed incrementally."""
@@ -116,6 +121,16 @@ def _rows_at_lf(data: bytes) -> bytes:
 def _point(data: bytes, offset: int) -> tuple[int, int]:
     data = _rows_at_lf(data)
     return data.count(b"\n", 0, offset), offset - data.rfind(b"\n", 0, offset) - 1
+
+
+def _is_too_deep(root: Node) -> bool:
+    level = [root]
+    for room in range(MAX_DEPTH, 0, -1):
+        # Few subtrees have enough nodes to fill the room that is left.
+        level = [c for node in level for c in node.children if c.descendant_count >= room]
+        if not level:
+            return False
+    return True
 
 
 def _parse(data: bytes, language: Language, path: Path | None, old: Tree | None = None) -> Tree:

@@ -43,6 +43,7 @@ class Doubts(NamedTuple):
     other_twin: float
     other_length: float  # the mean number of words in the names around
     other_body: float  # log of the number of words in the body
+    other_siblings: float  # log of the number of functions around
 
 
 class Evidence:
@@ -72,6 +73,8 @@ class Evidence:
         self._likeness, self._twin_name, self._twin_body = 0.0, list[str](), set[str]()
         around = functions[max(here - 1 - _SIBLINGS, 0) : here + _SIBLINGS]
         self._siblings = [f for f in around if f.name != function.name and not _holds(f, function)]
+        # A small file has had no occasion to use most words.
+        self._familiarity = min(len(self._siblings) / _SIBLINGS, 1)
         for other in self._siblings:
             body = self._words_of(other)
             likeness = len(body & self._body) / max(len(body | self._body), 1)
@@ -84,7 +87,7 @@ class Evidence:
         new_pairs = [pair for pair in pairwise(name) if not self._file.has_phrase(pair, own)]
         return Signs(
             length=len(name),
-            new_to_file=len(new),
+            new_to_file=len(new) * self._familiarity,
             pairs_in_file=len(name) - 1 - len(new_pairs),
             new_to_folder=sum(not self._in_folder(word) for word in new) if self._folder else 0,
             pairs_in_folder=sum(map(self._in_folder, new_pairs)),
@@ -100,7 +103,8 @@ class Evidence:
 
     def doubts(self) -> Doubts:
         lengths = [len(words(other.name)) for other in self._siblings] or [2]
-        return Doubts(self._likeness, sum(lengths) / len(lengths), math.log1p(len(self._body)))
+        sizes = math.log1p(len(self._body)), math.log1p(len(self._siblings))
+        return Doubts(self._likeness, sum(lengths) / len(lengths), *sizes)
 
     def _in_folder(self, phrase: tuple[str, ...]) -> bool:
         return any(vocabulary.has_phrase(phrase, self._name) for vocabulary in self._folder)

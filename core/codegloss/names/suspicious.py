@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from codegloss.facts.roles import is_test
 from codegloss.functions import Function, find_functions
 from codegloss.model import Model
-from codegloss.model.questions import Candidate, Question, Request, Task
+from codegloss.model.questions import Answers, Candidate, Question, Request, Task
 from codegloss.names.candidates import name_request, options_for
 from codegloss.names.evidence import Evidence
 from codegloss.names.fixed import is_nameable
@@ -15,7 +15,7 @@ from codegloss.project import Project
 from codegloss.source import Source, per_source
 from codegloss.words import words
 
-_LEAST_LIKELY = -20.0
+_LEAST_LIKELY, _ALONE_WIDTH = -25.0, 3
 
 
 @dataclass(frozen=True)
@@ -50,14 +50,19 @@ def measure_names(
         and not is_test(function)
         for request in [name_request(function)]
     ]
+    # Among neighbours that are misnamed in the same way, a wrong name looks right.
+    alone = [replace(request, with_context=False, width=_ALONE_WIDTH) for request in requests]
     return [
-        (request, names, _measures(request, names, present[0]))
-        for request, (names, present) in zip(requests, model.answer(requests), strict=True)
-        if names and present
+        (request, answers[0], _measures(request, answers, answers_alone))
+        for request, answers, answers_alone in zip(
+            requests, model.answer(requests), model.answer(alone), strict=True
+        )
+        if all(answers + answers_alone)
     ]
 
 
-def _measures(request: Request, names: list[Candidate], present: Candidate) -> dict[str, float]:
+def _measures(request: Request, answers: Answers, alone: Answers) -> dict[str, float]:
+    (names, (present, *_)), (names_alone, (present_alone, *_)) = answers, alone
     function = request.function
     own = words(function.name)
     signs = Evidence(function, ()).signs(own)
@@ -69,6 +74,8 @@ def _measures(request: Request, names: list[Candidate], present: Candidate) -> d
         "present": max(present.log_probability, _LEAST_LIKELY),
         "tokens": present.length,
         "best": names[0].log_probability,
+        "present_alone": max(present_alone.log_probability, _LEAST_LIKELY),
+        "best_alone": names_alone[0].log_probability,
         "best_of_another": max([*elsewhere, -8]),  # a name that another function has fits better
         "offered": len(offered.intersection(own)) / len(own),
         "in_body": signs.in_body / len(own),

@@ -4,12 +4,12 @@ Only the places where the name occurs are looked at, so the cost does not grow w
 """
 
 import re
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from itertools import chain
 
 from tree_sitter import Node
 
-from codegloss.functions import Function, ancestors
+from codegloss.functions import Function, ancestors, occurrences
 from codegloss.nearby import NearbyFile
 from codegloss.source import Source, encode, text_of
 
@@ -86,16 +86,6 @@ class Scope:
             return False
         called = text_of(call.child_by_field_name("method"))
         return bool(re.fullmatch(self._rules["declaring_call"], called))
-
-
-def occurrences(source: Source, name: str) -> Iterator[Node]:
-    """The nodes that are just this name, or a symbol of it."""
-    text, root = encode(name), source.tree.root_node
-    for found in re.finditer(re.escape(text) + rb"(?![\w$])", source.data):
-        if not source.data[max(found.start() - 1, 0) : found.start()].isalnum():
-            node = root.descendant_for_byte_range(*found.span())
-            if node and node.parent and node.text in (text, b":" + text):
-                yield node
 
 
 def _key(scope: Node | None) -> int | None:

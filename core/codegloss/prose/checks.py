@@ -3,16 +3,19 @@
 import re
 from itertools import pairwise
 
+from codegloss.english import base_form
 from codegloss.facts.types import Facts, Parameter
 from codegloss.functions import Function
 from codegloss.prose.lexicon import (
     CLAIMS,
     GENERAL,
+    GETTERS,
     GLUE,
     KINDS,
     NEGATION,
     OPPOSITES,
     PREDICATES,
+    PREPOSITIONS,
     stem,
     stems,
 )
@@ -21,9 +24,17 @@ from codegloss.vocabulary import vocabulary_of
 from codegloss.words import words
 
 _BOOLEAN_TYPE = re.compile(r"(?i)\bbool|TypeGuard|TypeIs|\bis\b")
+# Of an expression with its brackets emptied.
 _BOOLEAN_VALUE = re.compile(
-    r"(?i)^(?:true|false)$|^!|^not |[=!]==?| [<>]=? |\?(?:\(|$| [^:]*$)| (?:in|is|instanceof) "
-    r"|\b(?:is|has|all\(|any\(|bool|startswith|endswith|contains|includes|some\(|every\(|test\()"
+    r"^(?i:true|false)$|^!|^not |[=!]==?| [<>]=? |\?(?:\(\))?$| (?:in|is|instanceof) "
+    r"|\b(?:(?:is|has)[A-Z_]\w*|isinstance|hasattr|all|any|bool|(?:starts|ends)[wW]ith"
+    r"|contains|includes|some|every|test)\(\)$"
+)
+PURPOSE = re.compile(r" to (?:be )?(?!use)\w+$")
+_CHOICE = re.compile(r" \? |\b(?:if|lambda|do)\b|=>")
+_INNERMOST_BRACKETS = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]")
+_OPAQUE_CALL = re.compile(
+    r"(?:await )?(?!new )(?![\w.:]*(?:\.new|\b[A-Z]\w*)\()[\w.@:]+[( ].*", re.DOTALL
 )
 _SAYS_BOOLEAN = re.compile(
     r"(?i)^(?:(?:returns?|reports?) )?(?:true|false|whether)\b|\btrue (?:if|when)\b"
@@ -33,10 +44,12 @@ _SAYS_RETURNS = re.compile(
 )
 _SAYS_ITSELF = re.compile(r"(?i)^(?:a reference to )?(?:this|self)\b(?!')|\bchaining\b")
 _BREAKS_OFF = re.compile(
-    r"(?i)\bfollowing\b|\bas follows\b|\bsee\b|\([^)]*$|^[^(]*\)|[-/\[\]{}<>|\\@#*\"]\B|\B[-/]"
+    r"(?i)\bfollowing\b|\bas follows\b|\bsee\b|\([^)]*$|^[^(]*\)"
+    r"|[-/\[\]{}<>|\\@#*\"]\B|\B[-/]"
 )
 _HEAD = re.compile(
-    r"(?i)(?:returns? |gets? )?(?:an? |the )?(?:\w+ )??(\w+)(?: (?:of|with|to|that|for|\w+ing)\b|,|$)"
+    r"(?i)(?:returns? |gets? )?(?:an? |the )?(?:\w+ )??"
+    r"(\w+)(?: (?:of|with|to|that|for|\w+ing)\b|,|$)"
 )
 _CODE_BYTES = 6000
 
@@ -65,6 +78,8 @@ class Checker:
             return False
         if _SAYS_RETURNS.match(draft) and not self._is_kind(draft, self._result_signs()):
             return False
+        if " or set" in draft and not facts.parameters:
+            return False
         if "not" in words(self._function.name) and not NEGATION.search(draft):
             return False
         if _inverts(draft, self._function.name):
@@ -89,6 +104,17 @@ class Checker:
             return False
         if _inverts(draft, parameter.name):
             return False
+        # "The parent to append" is wrong for `append_to(parent)`.
+        if PURPOSE.search(draft) and PREPOSITIONS.intersection(words(self._function.name)[-1:]):
+            return False
+        own = f"{parameter.name} {parameter.type}"
+        others = " ".join(f"{p.name} {p.type}" for p in self._facts.parameters if p != parameter)
+        if any(
+            name in others and name not in own
+            for name in NAMED_THING.findall(draft)
+            if name[0].isupper()
+        ):
+            return False
         called = "call" if f"{parameter.name}(" in self._code else ""
         signs = f"{parameter.name} {parameter.type} {parameter.default} {called}"
         return self._is_sound(draft) and self._is_kind(draft, signs)
@@ -99,11 +125,17 @@ class Checker:
             return bool(_BOOLEAN_TYPE.search(facts.return_type))
         if name.endswith("?") or PREDICATES.intersection(words(name)[:1]):
             return facts.returns or self._is_stub()
-        return bool(facts.returned) and all(map(_BOOLEAN_VALUE.search, facts.returned))
+        return bool(facts.returned) and all(map(_is_boolean, facts.returned))
 
     def returns_itself(self) -> bool:
         returned = self._facts.returned
         return bool(returned) and all(re.fullmatch(r"(\(\w+\) ?)?(this|self)", r) for r in returned)
+
+    def is_opaque(self) -> bool:
+        """Whether it acts, and only passes on what another call gives: nobody can tell what."""
+        facts, verb = self._facts, "".join(words(self._function.name)[:1])
+        acts = bool(base_form(verb)) and verb not in GETTERS
+        return acts and not facts.return_type and any(map(_OPAQUE_CALL.fullmatch, facts.returned))
 
     def _is_sound(self, draft: str) -> bool:
         """Whether it is whole, and names and claims nothing that the source lacks."""
@@ -139,7 +171,7 @@ class Checker:
         )
 
     def _result_signs(self) -> str:
-        return f"{self._facts.return_type or self._result} {self._function.name}"
+        return self._facts.return_type or f"{self._result} {self._function.name}"
 
     def _supports(self, root: str) -> bool:
         return root in GENERAL or root in self._stems
@@ -147,6 +179,13 @@ class Checker:
     def _is_stub(self) -> bool:
         facts = self._facts
         return not facts.return_type and any(error.always for error in facts.raises)
+
+
+def _is_boolean(expression: str) -> bool:
+    for _ in range(8):
+        expression = _INNERMOST_BRACKETS.sub("\0", expression)
+    outline = expression.replace("\0", "()")
+    return bool(_BOOLEAN_VALUE.search(outline)) and not _CHOICE.search(outline)
 
 
 def _inverts(draft: str, name: str) -> bool:

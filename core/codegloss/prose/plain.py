@@ -7,16 +7,18 @@ from codegloss.facts.roles import is_setter
 from codegloss.facts.types import Facts, Parameter, ParameterKind
 from codegloss.functions import Function
 from codegloss.prose.checks import Checker, is_flag
-from codegloss.prose.lexicon import ABBREVIATIONS, PREDICATES, PREPOSITIONS
+from codegloss.prose.lexicon import ABBREVIATIONS, GETTERS, PREDICATES, PREPOSITIONS
+from codegloss.prose.usage import passed_to
 from codegloss.words import WORD
 
-_GETTERS = ("get", "fetch", "find", "compute", "calculate", "load", "read")
 _MAKERS = ("new", "make", "create", "build")
 _OPENINGS = {"to": "convert to", "as": "convert to", "on": "handle the", "new": "create a new"}
 _VAGUE_TYPES = re.compile(r"(?i)any|object|unknown|\w{1,2}|.*[^\w.].*")
 _VAGUE_VARIABLES = re.compile(
     r"(?i)res(ult)?s?|ret(val)?|out(put)?|true|false|none|null|nil|undefined|self|this|\w{1,2}"
 )
+_DOUBLES_ITS_END = re.compile(r"(?:re|un)?[^aeiou]+[aeiou][bdglmnprt]|.*(?:[^i]mit|mat|fer|gin)")
+_ONLY_A_VERB = re.compile(r"(?:idate|[^s]ize|ify)$")
 _VARIABLE = re.compile(r"(?:(?:self|this)\.|@)?([#_]*[A-Za-z]\w*)")
 _CALL = re.compile(r"(?:await )?(?:(?:self|this)\.)?([A-Za-z_][\w.]*)\([^()]*\)")
 
@@ -42,7 +44,13 @@ def plain_summary(function: Function, facts: Facts, checker: Checker) -> str:
     return f"{verb} {_with_article(name)}"
 
 
-def plain_parameter(parameter: Parameter) -> str:
+def plain_parameter(function: Function, parameter: Parameter) -> str:
+    named = _named(parameter)
+    callee = passed_to(function, parameter.name)
+    return f"{named}, passed to `{callee}`" if callee else named
+
+
+def _named(parameter: Parameter) -> str:
     name = _phrase(parameter.name)
     if parameter.kind is ParameterKind.BLOCK:
         return "the block"
@@ -56,8 +64,16 @@ def plain_parameter(parameter: Parameter) -> str:
     if is_flag(parameter):
         if len(name) > 1 and base_form(name[0]) == name[0]:
             return "whether to " + " ".join(name)
-        return f"the {' '.join(name)} flag"
-    if name[0] in PREPOSITIONS | PREDICATES or name[-1] in PREPOSITIONS:
+        return (
+            f"the {' '.join(name)} flag"
+            if name[0] not in PREPOSITIONS
+            else f"the `{parameter.name}` flag"
+        )
+    if (
+        name[0] in PREPOSITIONS | PREDICATES
+        or name[-1] in PREPOSITIONS
+        or _ONLY_A_VERB.search(name[-1])
+    ):
         return f"the `{parameter.name}` value"
     return _with_article(name)
 
@@ -67,9 +83,11 @@ def plain_result(function: Function, facts: Facts, checker: Checker) -> str:
     only = returned.pop() if len(returned) == 1 else ""
     if checker.returns_itself():
         return "this instance"
-    if checker.is_predicate() and (question := _question(function, facts)):
-        return f"whether {question}"
-    if len(name) > 1 and name[0] in _GETTERS + _MAKERS and name[1] not in PREPOSITIONS:
+    if checker.is_predicate():
+        question = _question(function, facts)
+        return f"whether {question}" if question else "the outcome, true or false"
+    tells = name[:1] and (name[0] in GETTERS or (name[0] in _MAKERS and not checker.is_opaque()))
+    if len(name) > 1 and tells and name[1] not in PREPOSITIONS:
         return _with_article(name[1:])
     variable = _VARIABLE.fullmatch(only)
     if variable and not _VAGUE_VARIABLES.fullmatch(variable[1]) and (held := _phrase(variable[1])):
@@ -80,7 +98,16 @@ def plain_result(function: Function, facts: Facts, checker: Checker) -> str:
         return _of_type(facts.return_type).replace("the", "the resulting", 1)
     if call := _CALL.fullmatch(only):
         return f"the result of `{call[1]}`"
+    if name and (verb := base_form(name[0])):
+        rest = _with_article(name[1:]) if name[1:] else _subject(function, facts)
+        return f"the result of {_gerund(verb)} {rest}"
     return "the result"
+
+
+def _gerund(verb: str) -> str:
+    if _DOUBLES_ITS_END.fullmatch(verb):
+        return verb + verb[-1] + "ing"
+    return re.sub("(?<![eo])e$", "", verb) + "ing"
 
 
 def _phrase(identifier: str) -> list[str]:
@@ -117,18 +144,31 @@ def _question(function: Function, facts: Facts) -> str:
     if not name:
         return ""
     subject = _subject(function, facts)
+    if name[0] in ("is", "are", "was") and len(name) > 2 and name[-1].endswith("ed"):
+        return " ".join([*name[1:-1], "are" if name[-2].endswith("s") else name[0], name[-1]])
     if name[0] in ("is", "are", "was") and len(name) > 1:
         return " ".join([subject, *name])
     if name[0] in PREDICATES and not facts.parameters and len(name) > 1:
         return " ".join([subject, *name])
+    if name[0] == "has" and len(name) > 1:
+        return f"{subject} has {' '.join(name[1:])}"
+    if (
+        name in (["contains"], ["includes"], ["include"], ["matches"])
+        and len(facts.parameters) == 1
+    ):
+        return (
+            f"this {function.owner or 'object'} {third_person(base_form(name[0]) or '')} {subject}"
+        )
+    if len(name) > 1 and name[-1] in ("matches", "exists"):
+        return _with_article(name)
     if function.name.endswith("?") and not facts.parameters and len(name) == 1:
-        verb = base_form(name[0])
-        return f"{subject} {third_person(verb) if verb else 'is ' + name[0]}"
-    return f"the `{function.name}` condition holds"
+        says_it_does = base_form(name[0]) not in (None, name[0])
+        return " ".join([subject, *([] if says_it_does else ["is"]), *name])
+    return ""
 
 
 def _is_attribute(function: Function, facts: Facts) -> bool:
     """Whether a name such as `size` or `state` is a noun here: it only hands out a field."""
     first = _phrase(function.name)[0]
     fields = all(re.fullmatch(r"(?:\w+\.|@)[\w.#]+", value) for value in facts.returned)
-    return bool(facts.returned) and fields and not facts.parameters and first not in _GETTERS
+    return bool(facts.returned) and fields and not facts.parameters and first not in GETTERS

@@ -11,7 +11,7 @@ from codegloss.model.questions import Candidate, Question, Request, Task
 from codegloss.nearby import nearby_files
 from codegloss.project import Project
 from codegloss.prose.borrowed import Neighbourhood
-from codegloss.prose.checks import Checker
+from codegloss.prose.checks import PURPOSE, Checker
 from codegloss.prose.lexicon import GLUE, stem, stems
 from codegloss.prose.plain import plain_parameter, plain_result, plain_summary
 from codegloss.prose.tidy import as_sentence, tidy
@@ -22,11 +22,12 @@ from codegloss.words import words
 _BEAM_WIDTH = 4
 _QUESTIONS_A_SEARCH = 8  # attention among the beams grows with the square of this
 # The least log-probability for a draft, after a charge for each word that the code lacks.
-_FLOOR = {Task.SUMMARY: -11.0, Task.PARAM: -4.0, Task.RETURNS: -3.7}
-_CHARGE = {Task.SUMMARY: 1.5, Task.PARAM: 2.5, Task.RETURNS: 3.0}
+_FLOOR = {Task.SUMMARY: -11.0, Task.PARAM: -3.6, Task.RETURNS: -3.4}
+_CHARGE = {Task.SUMMARY: 1.5, Task.PARAM: 3.3, Task.RETURNS: 3.0}
 _MARGIN = {Task.SUMMARY: 2.5, Task.PARAM: 0.5, Task.RETURNS: 0.5}
 _BORROWED_FLOOR_A_WORD = -2.0
-_PURPOSE = re.compile(r" to (?:be )?(?!use)\w+$")
+_OPAQUE_FLOOR = -1.5
+_TELLS_RESULT = re.compile(r"(?i)(?:returns?|gets?) (?=(?:an?|the) )")
 
 Found = Mapping[Question, list[Candidate]]
 
@@ -74,10 +75,11 @@ class _Writer:
 
     def prose(self, found: Found) -> Prose:
         request, drafts = self._request, self._settled | self._described(found)
+        summary = self._summary(found) if request.summary else ""
         return Prose(
-            as_sentence(self._summary(found)) if request.summary else "",
+            summary and as_sentence(summary),
             {name: as_sentence(drafts[name]) for name in self._parameters},
-            as_sentence(self._result(found)) if request.returns else "",
+            as_sentence(self._result(found, summary)) if request.returns else "",
         )
 
     def _summary(self, found: Found) -> str:
@@ -92,7 +94,7 @@ class _Writer:
             covered = len(name & said) / max(len(name), 1)
             familiar = sum(pair in usual for pair in pairs) / len(pairs)
             restates = said <= name | {"return", "get"}
-            return 3 * covered + 8 * familiar - 3 * restates - _repeats(draft)
+            return 3 * covered + 8 * familiar - 3 * restates - 2 * _repeats(draft)
 
         drafts = self._drafts(found, _question(Task.SUMMARY))
         allowed = [draft for draft in drafts if self._checker.allows_summary(draft)]
@@ -100,8 +102,13 @@ class _Writer:
             return max(allowed, key=lambda draft: drafts[draft] + merit(draft))
         return plain_summary(self.function, self._request.facts, self._checker)
 
-    def _result(self, found: Found) -> str:
-        drafts = self._drafts(found, _question(Task.RETURNS))
+    def _result(self, found: Found, summary: str) -> str:
+        least = _OPAQUE_FLOOR if self._checker.is_opaque() else -math.inf
+        scored = self._drafts(found, _question(Task.RETURNS))
+        drafts = [draft for draft, score in scored.items() if score > least]
+        told = _TELLS_RESULT.match(summary)
+        if told and not self._checker.unsupported(summary) and not self._checker.returns_itself():
+            drafts.append(summary[told.end() :])
         allowed = (d for d in drafts if self._checker.allows_result(d) and not _repeats(d))
         return next(allowed, "") or plain_result(self.function, self._request.facts, self._checker)
 
@@ -118,12 +125,14 @@ class _Writer:
         claimed: set[str] = set()
         for _, name, draft in offers:
             # In `decorate(command, style)`, only one of the two is the thing "to decorate".
-            claims = {draft, *_PURPOSE.findall(draft)}
+            claims = {draft, *PURPOSE.findall(draft)}
             if name not in chosen and not claims & claimed:
                 chosen[name] = draft
                 claimed |= claims
         rest = self._parameters.keys() - self._settled.keys() - chosen.keys()
-        return chosen | {name: plain_parameter(self._parameters[name]) for name in rest}
+        return chosen | {
+            name: plain_parameter(self.function, self._parameters[name]) for name in rest
+        }
 
     def _drafts(self, found: Found, question: Question) -> dict[str, float]:
         """Those that the model is sure enough of, with their scores, the best first."""
@@ -140,7 +149,7 @@ class _Writer:
 
     def _without_model(self, parameter: Parameter) -> str | None:
         if parameter.kind is ParameterKind.PATTERN or not words(parameter.name):
-            return plain_parameter(parameter)
+            return plain_parameter(self.function, parameter)
         for borrowed in self._around.descriptions(parameter):
             fits = borrowed.from_namesake or not self._checker.unsupported(borrowed.draft)
             if fits and self._checker.allows_parameter(borrowed.draft, parameter):

@@ -1,0 +1,73 @@
+"""The Python API. `line`, 1-based, picks one function; `settings` are as in codegloss.toml."""
+
+from collections.abc import Mapping
+from functools import partial
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from codegloss.docs import Finding, check_comment, check_comments, write_comments
+from codegloss.errors import SourceError
+from codegloss.files import SourceFile
+from codegloss.functions import Function, find_functions, required_function
+from codegloss.model import model_for
+from codegloss.names import Suggestion, suggest_names
+from codegloss.project import Project
+from codegloss.prose import write_prose
+from codegloss.rename import Rename, plan_rename
+from codegloss.source import Source, apply_edits, decode
+
+Table = Mapping[str, Any]
+
+
+def read(path: str | PathLike[str]) -> Source:
+    """A file, whose project then gives the settings and informs the answers."""
+    return SourceFile.read(Path(path)).source
+
+
+def parse(text: str, language: str) -> Source:
+    """A text on its own, in `python`, `javascript`, `typescript`, `tsx`, `go`, `ruby` or `java`."""
+    return Source.parse(text.removeprefix("\ufeff"), language)
+
+
+def suggest(
+    source: Source, line: int | None = None, *, top: int = 5, settings: Table | None = None
+) -> dict[Function, list[Suggestion]]:
+    """The best names for each function, however unsure."""
+    project = _project(source, settings)
+    functions = find_functions(source) if line is None else [required_function(source, line)]
+    found = suggest_names(functions, model_for(project), top, project)
+    return dict(zip(functions, found, strict=True))
+
+
+def check(
+    source: Source, line: int | None = None, *, settings: Table | None = None
+) -> list[Finding]:
+    """The doc comments that are missing or stale. Loads no model."""
+    if line is None:
+        findings = check_comments(find_functions(source), _project(source, settings))
+    else:
+        findings = [check_comment(required_function(source, line))]
+    return [finding for finding in findings if finding.message]
+
+
+def document(source: Source, line: int | None = None, *, settings: Table | None = None) -> str:
+    """The text with those comments written or updated. Nothing on disk changes."""
+    project = _project(source, settings)
+    due = [finding.function for finding in check(source, line, settings=settings)]
+    write = partial(write_prose, model=model_for(project), project=project)
+    results = write_comments(due, project, write)
+    if line is not None and results and results[0].problem:
+        raise SourceError(results[0].problem)
+    return decode(apply_edits(source.data, (one.edit for one in results if one.edit)))
+
+
+def rename_function(
+    source: Source, line: int, new_name: str, *, settings: Table | None = None
+) -> Rename:
+    """The edits of a rename across the project, or `RenameRefused`. Nothing on disk changes."""
+    return plan_rename(required_function(source, line), new_name, _project(source, settings))
+
+
+def _project(source: Source, settings: Table | None) -> Project:
+    return Project.of(source.path or Path.cwd(), overrides=settings)

@@ -1,0 +1,199 @@
+"""Each case gives the drafts that the model would write, and the sentence that must come out."""
+
+import pytest
+
+from codegloss.facts import facts_of
+from codegloss.functions import find_functions
+from codegloss.model.questions import Candidate
+from codegloss.project import Project
+from codegloss.prose import ProseRequest, write_prose
+from codegloss.settings import Settings
+from codegloss.source import Source
+
+
+class Drafts:
+    """A model with one draft for each task or parameter, that believes any given answer."""
+
+    def __init__(self, drafts, log_probability=-1.0, complete=True):
+        self.drafts, self.rest = drafts, (log_probability, 3, complete)
+
+    def answer(self, requests):
+        return [[self.candidates(question) for question in r.questions] for r in requests]
+
+    def candidates(self, question):
+        text = question.given or self.drafts.get(question.parameter or question.task)
+        return [Candidate(text, *self.rest)] if text else []
+
+
+def prose(language, text, model, path=None, project=None):
+    function = find_functions(Source.parse(text, language, path))[-1]
+    facts = facts_of(function)
+    names = tuple(parameter.name for parameter in facts.parameters)
+    request = ProseRequest(function, facts, True, names, facts.returns or facts.yields)
+    return write_prose([request], model, project)[0]
+
+
+SAVE = "def save_file(path, uint32, server: HTTPServer):\n    server.write(path, uint32)\n"
+
+
+@pytest.mark.parametrize(
+    ("draft", "expected"),
+    [
+        ("write a file to the server", "Write a file to the server."),
+        ("public: Write a file", "Write a file."),
+        ("this is a convenience method for writing a file", "Writing a file."),
+        ("write a uint 32 to the HttpServer", "Write a uint32 to the HTTPServer."),
+    ],
+)
+def test_a_sound_draft_is_tidied_and_kept(draft, expected):
+    assert prose("python", SAVE, Drafts({"summary": draft})).summary == expected
+
+
+@pytest.mark.parametrize(
+    "draft",
+    [
+        "write a file to the",
+        "write write a file",
+        "write a file with the following options",
+        "write a file (if it exists",
+        "write a GameObject to a file",
+        "write a Phaser file",
+        "write the file with os.fsync",
+        "write 512 files",
+        "returns the saved file",
+        "write a file and return its path",
+        "true if the file is saved",
+        "write a file or raise an error",
+        "write a file asynchronously",
+    ],
+)
+def test_a_broken_or_unfounded_summary_gives_way_to_a_plain_one(draft):
+    assert prose("python", SAVE, Drafts({"summary": draft})).summary == "Save the file."
+
+
+@pytest.mark.parametrize("doubt", [{"log_probability": -12.0}, {"complete": False}])
+def test_an_unsure_or_cut_off_draft_is_not_used(doubt):
+    drafts = {"summary": "write a file", "path": "the path to write"}
+    written = prose("python", SAVE, Drafts(drafts, **doubt))
+    assert (written.summary, written.params["path"]) == (
+        "Save the file.",
+        "The path, passed to `server.write`.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "draft", "expected"),
+    [
+        (
+            "python",
+            "def count(a) -> int: return f(a)",
+            "true if counted",
+            "The resulting `int` value.",
+        ),
+        ("python", "def shrink_iri(a): return f(a)", "the expanded IRI", "The result of `f`."),
+        ("python", "def rows(a) -> str: return rows", "a list of rows", "The rows."),
+        ("python", "def get_name(a): return a.b", "the name, or None", "The name."),
+        ("ruby", "def wrap(a)\n  Box.new(a)\nend", "this object", "The result of `Box.new`."),
+        ("python", "def table(a): return set(x for x in a)", "true if set", "The table."),
+        (
+            "python",
+            "def split_rows(a): return f(a) + g(a)",
+            "",
+            "The result of splitting the rows.",
+        ),
+        ("python", "def near(a, b): return abs(a - b) < 1", "true if near", "True if near."),
+        ("javascript", "function f() { return this }", "a promise", "This instance."),
+        (
+            "java",
+            "class A { boolean isOpen() { return x; } }",
+            "the value",
+            "Whether this A is open.",
+        ),
+        ("java", "class A { boolean isOpen() { return x; } }", "true if open", "True if open."),
+    ],
+)
+def test_a_result_must_match_the_tree(language, text, draft, expected):
+    assert prose(language, text, Drafts({"returns": draft})).returns == expected
+
+
+def test_plain_parameters():
+    text = "def f(ctx, max_len, keep_order=True, x: Node = 0, y=1, höhe=2, *args, **kwargs): pass"
+    assert list(prose("python", text, Drafts({})).params.values()) == [
+        "The context.",
+        "The maximum length.",
+        "Whether to keep order.",
+        "The `Node`.",
+        "The value of `y`.",
+        "The value of `höhe`.",
+        "Additional arguments.",
+        "Additional keyword arguments.",
+    ]
+
+
+def test_a_parameter_that_is_only_handed_on_says_where():
+    text = "def f(limit, size, rows, **options):\n    g(size)\n"
+    text += "    run(size, len(rows), limit=limit, **options)"
+    assert prose("python", text, Drafts({})).params == {
+        "limit": "The limit, passed to `run`.",
+        "size": "The size.",
+        "rows": "The rows.",
+        "options": "The options, passed to `run`.",
+    }
+
+
+def test_only_one_parameter_is_what_the_function_acts_on():
+    drafts = Drafts({"command": "the command to decorate", "style": "the style to decorate"})
+    params = prose("python", "def decorate(command, style): pass", drafts).params
+    assert params == {"command": "The command to decorate.", "style": "The style."}
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "expected"),
+    [
+        ("python", "class Tank:\n  def __init__(self): pass", "Create a new Tank instance."),
+        ("python", "class Tank:\n  def size(self): return self.n", "Return the size."),
+        ("python", "def to_json(a): return f(a)", "Convert to json."),
+        ("python", "def größe(a): pass", "Implement `größe`."),
+        ("ruby", "class A\n  def title=(x); @t = x; end\nend", "Set the title."),
+        ("ruby", "class A\n  def empty?; x; end\nend", "Check whether this A is empty."),
+    ],
+)
+def test_plain_summaries(language, text, expected):
+    assert prose(language, text, Drafts({})).summary == expected
+
+
+def test_a_base_class_lends_its_descriptions(tmp_path):
+    (tmp_path / "Base.java").write_text(
+        "class Base {\n/**\n * Waits.\n * @param delay milliseconds, at most a day. More.\n */\n"
+        "void pause(int delay) {} }"
+    )
+    where = tmp_path / "Quick.java", Project(tmp_path, Settings())
+    text = "class Quick {} {{ void pause(int delay) {{}} }}"
+    inherited = prose("java", text.format("extends Base"), Drafts({}), *where)
+    assert inherited.params == {"delay": "Milliseconds, at most a day."}
+    assert prose("java", text.format(""), Drafts({}), *where).params == {"delay": "The delay."}
+
+
+def test_a_sibling_lends_only_what_holds_here():
+    text = '''
+def get_width(box):
+    """Return the width of the box.
+
+    Args:
+        box: The box to {}.
+    """
+
+def get_height(box):
+    return box.measure().height
+'''
+    written = prose("python", text.format("measure"), Drafts({}))
+    assert written.summary == "Return the height of the box."
+    assert written.params == {"box": "The box to measure."}
+    assert prose("python", text.format("shred"), Drafts({})).params == {"box": "The box."}
+
+
+def test_the_model_describes_every_parameter_of_a_long_signature(model):
+    names = [f"{word}_path" for word in "abcdefghijkl"]
+    written = prose("python", f"def copy_all({', '.join(names)}):\n    return 1", model)
+    assert list(written.params) == names
+    assert all(text.endswith(".") for text in [written.summary, *written.params.values()])
