@@ -41,6 +41,8 @@ class Comment:
             return cls._split(
                 stars[0], body, text[stars.end() + len(body) :], _STAR_MARGIN, indent + " * "
             )
+        if text.startswith("///"):  # Java's Markdown comments
+            return cls("///", (Line(text[3:]),), "", indent, editable=False)
         if mark := _MARK_MARGIN.match(text):
             opener = mark[0].rstrip()
             return cls._split(

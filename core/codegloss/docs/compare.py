@@ -10,21 +10,16 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from codegloss.docs.conventions.base import Entry, Kind, Name, Outline
-from codegloss.docs.overloads import overloads_of
-from codegloss.facts.signature import head_of, parameters_of, type_parameters_of
+from codegloss.docs.stand_ins import NAMED, OPTIONS, place_stand_ins
+from codegloss.facts.signature import parameters_of, type_parameters_of
 from codegloss.facts.types import Parameter, ParameterKind
 from codegloss.functions import Function
-from codegloss.source import text_of
 
-_NAMED = (ParameterKind.POSITIONAL, ParameterKind.KEYWORD, ParameterKind.PATTERN)
 _RECEIVERS = ("self", "cls", "this")
-_OPTIONS = re.compile(r"(?i).*(?:opts|options|config|settings|params|props|args|attrs)")
-_PROSE_LABEL = re.compile(r"[A-Z][a-z]+|[A-Z]{4,}|see|notes?|examples?|todo|warning|returns?")
 _FREE_ENTRY = re.compile(
     r"(?m)^[ \t]*(?:@\w+ |[-*] )?[`*+:]{0,3}([\w$]+)[`*+]{0,3}(?: \(.*\))?"
     r"(?: +[-\u2013\u2014]| *:|  )"
 )
-_ANY_ARGUMENTS = re.compile(r"_?(?:args|arguments|argv|params|a)")
 
 
 @dataclass
@@ -78,7 +73,7 @@ def _of_parameters(function: Function, text: str, outline: Outline) -> Differenc
     documented = _documented(outline, Kind.PARAM)
     extra = _match_by_name(documented, parameters, difference)
     if extra:
-        _match_parts(function, extra, parameters, outline, difference)
+        place_stand_ins(function, documented, parameters, outline, difference.positions)
         extra = [name for name in extra if name.text not in difference.positions]
     _settle(extra, parameters, outline, difference)
     if not difference.missing:
@@ -94,7 +89,7 @@ def _of_parameters(function: Function, text: str, outline: Outline) -> Differenc
         ]
     # Without an entry for any parameter, the author has chosen not to list them.
     if difference.gone or difference.renamed or any(name.text in by_name for name in documented):
-        named = (name for name in difference.missing if by_name[name].kind in _NAMED)
+        named = (name for name in difference.missing if by_name[name].kind in NAMED)
         difference.overdue = [name for name in named if not name.startswith("_")]
     return difference
 
@@ -127,86 +122,6 @@ def _match_by_name(
         else:
             extra.append(name)
     return extra
-
-
-def _match_parts(
-    function: Function,
-    extra: list[Name],
-    parameters: Sequence[Parameter],
-    outline: Outline,
-    difference: Difference,
-) -> None:
-    """Place the names that stand for a pattern, a key, a further argument or an overload's."""
-    positions, code = difference.positions, text_of(function.callable)
-    if docstring := function.docstring:
-        code = code.replace(text_of(docstring), "", 1)
-    order = [name.text for name in _documented(outline, Kind.PARAM)]
-    last_known = max((order.index(name) for name in positions), default=-1)
-    plain = [name.text for name in extra if name.kind in _NAMED]
-
-    for index, parameter in enumerate(parameters):
-        free = [name for name in plain if name not in positions]
-        described = index in positions.values()
-        trailing = [name for name in free if order.index(name) > last_known]
-        if parameter.kind is ParameterKind.PATTERN or parameter.fields:
-            own = [name for name in free if any(name == part.name for part in parameter.fields)]
-            stand_in = [name for name in free if order.index(name) >= index] or free
-            parts = own if own or described else stand_in[:1]
-        elif parameter.kind is ParameterKind.KEYWORDS:
-            parts = [name for name in free if _may_be_key(name, order, parameters, code)]
-        elif parameter.kind is ParameterKind.VARIADIC:
-            parts = trailing if not described and _ANY_ARGUMENTS.fullmatch(parameter.name) else []
-        elif _OPTIONS.fullmatch(parameter.name):
-            parts = [name for name in free if _is_read_from(parameter.name, name, code)]
-            is_last_unmatched = {*positions.values(), index} >= set(range(len(parameters)))
-            parts = free if not described and is_last_unmatched and trailing[1:] else parts
-        else:  # an options hash that has become keywords
-            keyed = (e.names[0].text for e in outline.entries if e.detail == parameter.name)
-            is_keyword = parameter.kind is ParameterKind.KEYWORD
-            parts = [name for name in keyed if name in free and is_keyword]
-        positions.update(dict.fromkeys(parts, index))
-
-    rules = function.source.language.table("docs")
-    is_open = "open_ended" in rules and re.search(rules["open_ended"], head_of(function) + code)
-    others = (one.name for other in overloads_of(function) for one in parameters_of(other))
-    known = {*rules.get("implicit", ()), *others}
-    if outline.bare and not len(order) == len(parameters) == 1:
-        known.update(_in_other_lists(outline.entries, {one.name for one in parameters}))
-    for name in extra:
-        if name.text in known or (not outline.tagged and _PROSE_LABEL.fullmatch(name.text)):
-            positions.setdefault(name.text, len(parameters))
-        elif is_open:  # it may also stand for the parameter in its place
-            positions.setdefault(name.text, order.index(name.text))
-
-
-def _in_other_lists(entries: list[Entry], parameters: set[str]) -> list[str]:
-    """The labels of each unbroken list that names no parameter, such as one of modes."""
-    lists: list[list[str]] = []
-    for index, entry in enumerate(entries):
-        if not index or entries[index - 1].end != entry.start:
-            lists.append([])
-        lists[-1].append(entry.names[0].text)
-    return [name for names in lists if parameters.isdisjoint(names) for name in names]
-
-
-def _may_be_key(name: str, order: list[str], parameters: Sequence[Parameter], code: str) -> bool:
-    """Whether an entry can be a key of `**kwargs`. It cannot if it holds a parameter's place."""
-    is_open = any(one.kind is ParameterKind.VARIADIC for one in parameters)
-    if is_open or name in re.findall(r"\w+", code):
-        return True
-    index = order.index(name)
-    later = [one for one in parameters if one.name in order[index:]]
-    if any(one.kind is ParameterKind.POSITIONAL and not one.optional for one in later):
-        return False
-    strangers = set(order) - {one.name for one in parameters}
-    undescribed = [i for i, one in enumerate(parameters[:-1]) if one.name not in order]
-    return not (later and len(strangers) == 1 and undescribed == [index])
-
-
-def _is_read_from(holder: str, key: str, code: str) -> bool:
-    holder, key = re.escape(holder), re.escape(key)
-    access = rf"{holder}\??(?:\.|(?:\[|\.\w+\() ?[:\"']){key}\b"
-    return bool(re.search(rf"{access}|\b{key}\b[^{{}};]*\}} = {holder}\b", code))
 
 
 def _settle(
@@ -244,9 +159,9 @@ def runs_of(outline: Outline, kind: Kind) -> list[list[Entry]]:
 
 
 def _is_same_kind(old: Name, new: Parameter) -> bool:
-    if old.text in ("callback", "cb") and _OPTIONS.fullmatch(new.name):
+    if old.text in ("callback", "cb") and OPTIONS.fullmatch(new.name):
         return False
-    return old.kind is new.kind or (old.kind in _NAMED and new.kind in _NAMED)
+    return old.kind is new.kind or (old.kind in NAMED and new.kind in NAMED)
 
 
 def _resembles(old: str, new: str) -> bool:
