@@ -31,8 +31,10 @@ def position(text: str, index: int) -> Json:
 class Client:
     def __init__(self, root: Path, command: Sequence[str] = CODEGLOSS, log: Any = None) -> None:
         pipe = subprocess.PIPE
+        # An installed server has its bytecode cached, so one in a checkout may cache it too.
+        env = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
         self.process = subprocess.Popen(
-            command, stdin=pipe, stdout=pipe, stderr=log or subprocess.DEVNULL
+            command, stdin=pipe, stdout=pipe, stderr=log or subprocess.DEVNULL, env=env
         )
         self._requests = 0
         params = {"processId": os.getpid(), "rootUri": root.as_uri(), "capabilities": CAPABILITIES}

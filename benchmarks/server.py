@@ -77,7 +77,9 @@ def footprint(files: int = 50, idle: float = 10) -> dict[str, float]:
         with_functions = (source for source in sources if len(find_functions(source)) > 5)
         lines = 0
         for number, source in zip(range(files), with_functions, strict=False):
-            document = client.open(path.with_stem(f"file{number}"), source.data.decode())
+            copy = path.with_stem(f"file{number}")
+            copy.write_bytes(source.data)
+            document = client.open(copy, source.data.decode())
             row, column = find_functions(source)[5].name_node.start_point
             at = {"line": row, "character": column}
             client.hover(document, at)
@@ -85,7 +87,7 @@ def footprint(files: int = 50, idle: float = 10) -> dict[str, float]:
                 if action["title"].endswith("doc comment"):
                     client.ask("codeAction/resolve", action)
             lines += source.data.count(b"\n")
-        while _busy_seconds(client, 1):
+        while _busy_seconds(client, 2):
             pass
         cpu = _busy_seconds(client, idle)
         return {"lines": lines, "memory_mb": client.memory_mb(), "idle_cpu_seconds": cpu}

@@ -66,7 +66,7 @@ async def completions(
     if not (edit := written.edit):
         return []
 
-    data, text = document.source.data, edit.text
+    data, text = document.data, edit.text
     form, mode = lsp.InsertTextFormat.PlainText, lsp.InsertTextMode.AsIs
     if session.supports("text_document.completion.completion_item.snippet_support"):
         text, form = _snippet(text, written.spans), lsp.InsertTextFormat.Snippet

@@ -12,6 +12,7 @@ from codegloss.names import find_suspicious
 from codegloss.project import Project, is_machine_written
 from codegloss_server.documents import Document
 from codegloss_server.session import PAUSE_SECONDS, Session
+from codegloss_server.settings import Configuration
 
 _SOURCE, _STALE, _SUSPICIOUS = "codegloss", "stale-comment", "suspicious-name"
 
@@ -30,20 +31,29 @@ def stale_among(diagnostics: Sequence[lsp.Diagnostic], name: lsp.Range) -> list[
 
 async def _publish(session: Session, document: Document) -> None:
     configuration = await session.configuration(document)
-    features, project, source = configuration.features, configuration.project, document.source
-    skipped = is_machine_written(source.data) or (source.path and project.excludes(source.path))
-    hints = []
-    if (features.stale_comments or features.suspicious_names) and not skipped:
-        functions = await session.worker.run(lambda: find_functions(document.settled()))
-        if features.stale_comments:
-            hints += await session.in_slices(document, partial(_stale, document), functions, 32)
-        if features.suspicious_names:
-            model = await session.worker.model(project)
-            suspicious = partial(_suspicious, document, model, project)
-            hints += await session.in_slices(document, suspicious, functions, 4)
+    path, hints = document.path, []
+    if not (is_machine_written(document.data) or (path and configuration.project.excludes(path))):
+        async with session.checking:
+            hints = await _hints(session, document, configuration)
     session.text_document_publish_diagnostics(
         lsp.PublishDiagnosticsParams(document.uri, hints, document.version)
     )
+
+
+async def _hints(
+    session: Session, document: Document, configuration: Configuration
+) -> list[lsp.Diagnostic]:
+    features, project = configuration.features, configuration.project
+    if not (features.stale_comments or features.suspicious_names):
+        return []
+    functions = await session.worker.run(lambda: find_functions(document.settled()))
+    hints = []
+    if features.stale_comments:
+        hints += await session.in_slices(document, partial(_stale, document), functions, 32)
+    if features.suspicious_names:
+        suspicious = partial(_suspicious, document, await session.worker.model(project), project)
+        hints += await session.in_slices(document, suspicious, functions, 4)
+    return hints
 
 
 def _stale(document: Document, functions: Sequence[Function]) -> Iterator[lsp.Diagnostic]:

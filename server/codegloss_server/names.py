@@ -90,15 +90,14 @@ async def completions(
     """Names for a function that has a body, while its name is being typed."""
     typed = document
     function = named_at(document.source, offset)
-    if not function and not document.source.data[max(offset - 1, 0) : offset].isalnum():
+    if not function and not document.data[max(offset - 1, 0) : offset].isalnum():
         # Without any name yet, the function does not parse.
-        source = document.source.edited(Edit(offset, offset, _PLACEHOLDER))
-        typed = Document(document.uri, document.version, source, document.encoding, True)
-        function = named_at(source, offset)
+        typed = document.edited(Edit(offset, offset, _PLACEHOLDER))
+        function = named_at(typed.source, offset)
     if not function or not function.body:
         return []
     start, end = function.name_node.byte_range
-    end -= len(typed.source.data) - len(document.source.data)
+    end -= len(typed.data) - len(document.data)
     advice = await advice_at(session, Target(typed, start), project)
     return [
         lsp.CompletionItem(

@@ -37,7 +37,7 @@ class Protocol(LanguageServerProtocol):
                     "method": lsp.TEXT_DOCUMENT_DID_CHANGE,
                     "params": {"textDocument": {"uri": str(uri)}},
                 }:
-                    self._server.lose(uri, "the editor sent a change that could not be read")
+                    self._server.lose(uri)
             raise
 
     async def _execute_command(self, params: lsp.ExecuteCommandParams) -> Any:

@@ -4,6 +4,7 @@ This is a command and not `textDocument/rename`, which belongs to the language's
 """
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from codegloss.errors import SourceError
@@ -11,7 +12,7 @@ from codegloss.project import Project
 from codegloss.source import Edit
 from codegloss_server.documents import Document, path_of
 from codegloss_server.edits import Changes, Target, apply, workspace_edit
-from codegloss_server.session import DocumentChanged, Session
+from codegloss_server.session import DocumentChanged, DocumentLost, Session
 
 if TYPE_CHECKING:
     from codegloss.rename.types import FileChange
@@ -22,9 +23,9 @@ RENAME = "codegloss.rename"
 async def rename(session: Session, target: Target) -> None:
     documents = list(session.documents.values())
     project = (await session.configuration(target.document)).project
-    for uri, reason in session.lost.items():
-        if (path := path_of(uri)) and path.resolve().is_relative_to(project.root):
-            raise SourceError(reason)
+    for uri in session.lost:
+        if _is_in(project, path_of(uri)):
+            raise DocumentLost(uri)
     changes = await session.worker.run(lambda: _plan(target, project, documents))
     # An edit to any open document may have added a reference.
     if documents != list(session.documents.values()):
@@ -35,10 +36,12 @@ async def rename(session: Session, target: Target) -> None:
 def _plan(target: Target, project: Project, documents: Sequence[Document]) -> Changes:
     from codegloss.rename import plan_rename
 
-    open_as = {document.settled(): document for document in documents}
+    function = target.function()
+    others = (one for one in documents if one is not target.document and _is_in(project, one.path))
+    open_as = {function.source: target.document} | {one.settled(): one for one in others}
     unsaved = {source.path.resolve(): source for source in open_as if source.path}
     changes: dict[Document, Sequence[Edit]] = {}
-    for change in plan_rename(target.function(), target.new_name, project, unsaved).changes:
+    for change in plan_rename(function, target.new_name, project, unsaved).changes:
         document = open_as.get(change.source) or _unopened(change, target.document.encoding)
         changes[document] = change.edits
     return changes
@@ -51,4 +54,9 @@ def _unopened(change: "FileChange", encoding: str) -> Document:
     except UnicodeError as error:
         # The editor would guess the encoding, and a wrong guess loses characters on saving.
         raise SourceError(f"{change.file.path}: not UTF-8; open it first") from error
-    return Document(change.file.path.absolute().as_uri(), None, change.source, encoding)
+    uri = change.file.path.absolute().as_uri()
+    return Document(uri, None, change.source.language, change.source.data, encoding)
+
+
+def _is_in(project: Project, path: Path | None) -> bool:
+    return path is not None and path.resolve().is_relative_to(project.root)

@@ -1,6 +1,7 @@
 """What the server knows of its editor: open documents, settings and work in the background."""
 
 import asyncio
+import gc
 import logging
 import time
 import traceback
@@ -26,6 +27,8 @@ from codegloss_server.worker import Status, Worker
 PAUSE_SECONDS = 0.4
 # Not every editor watches files for a server, so a project's settings are read again at this age.
 _SETTINGS_SECONDS = 1.0
+_TIDY_SECONDS = 1.0
+_KEPT_TREES = 8
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
@@ -33,6 +36,11 @@ log = logging.getLogger(__name__)
 class DocumentChanged(CodeglossError):
     def __init__(self) -> None:
         super().__init__("the document has changed; try again")
+
+
+class DocumentLost(CodeglossError):
+    def __init__(self, uri: str) -> None:
+        super().__init__(f"{uri}: the editor sent a change that could not be read; reopen it")
 
 
 @dataclass
@@ -48,9 +56,10 @@ class Session(LanguageServer):
     def __init__(self) -> None:
         super().__init__("codegloss", "", protocol_cls=Protocol)
         self.documents: dict[str, Document] = {}
-        self.lost: dict[str, str] = {}  # why the text of an open document is not known
+        self.lost: set[str] = set()  # open documents whose text is not known
         self.options: dict[str, Any] = {}  # the client's `initializationOptions`
-        self.worker = Worker(self._announce)
+        self.worker = Worker(self._announce, self._tidy_soon)
+        self.checking = asyncio.Lock()  # one document at a time, so that few trees are alive
         self._pushed_section: object = None
         self._settings: dict[str, _Settings] = {}
         self._background: dict[Hashable, asyncio.Task[None]] = {}
@@ -70,21 +79,24 @@ class Session(LanguageServer):
 
     def current(self, uri: str, version: int | None) -> Document:
         """An open document that is still at `version`."""
+        if uri in self.lost:
+            raise DocumentLost(uri)
         if uri not in self.documents:
-            raise SourceError(self.lost.get(uri, f"{uri}: not open, or not a supported language"))
+            raise SourceError(f"{uri}: not open, or not in a language that codegloss reads")
         if self.documents[uri].version != version:
             raise DocumentChanged
         return self.documents[uri]
 
     def close(self, uri: str) -> None:
-        for table in (self.documents, self.lost, self._settings):
-            table.pop(uri, None)
+        self.documents.pop(uri, None)
+        self._settings.pop(uri, None)
+        self.lost.discard(uri)
 
-    def lose(self, uri: str, reason: str) -> None:
+    def lose(self, uri: str) -> None:
         """Stop serving a document rather than offer edits to a text that the editor lacks."""
         self.close(uri)
-        self.lost[uri] = f"{reason}; reopen the document to try again"
-        self.complain(self.lost[uri])
+        self.lost.add(uri)
+        self.complain(str(DocumentLost(uri)))
 
     async def configuration(self, document: Document) -> Configuration:
         uri = document.uri
@@ -93,7 +105,7 @@ class Session(LanguageServer):
         settings = self._settings[uri]
         section = await asyncio.shield(settings.section)
         if not settings.configuration or time.monotonic() > settings.read_at + _SETTINGS_SECONDS:
-            settings.configuration = Configuration.of(document.source.path, section, self.folders)
+            settings.configuration = Configuration.of(document.path, section, self.folders)
             settings.read_at = time.monotonic()
         return settings.configuration
 
@@ -168,6 +180,17 @@ class Session(LanguageServer):
         except JsonRpcException:
             answers = ()
         return answers[0] if answers and answers[0] is not None else self._pushed_section
+
+    def _tidy_soon(self) -> None:
+        async def tidy() -> None:
+            by_use = sorted(self.documents.values(), key=lambda document: document.used_at)
+            for document in by_use[:-_KEPT_TREES]:
+                document.forget_tree()
+            # Old trees sit in reference cycles, and Python cannot see how large they are.
+            gc.collect()
+
+        if self._tidy_soon not in self._background:
+            self.later(self._tidy_soon, _TIDY_SECONDS, tidy)
 
     def _announce(self, status: Status) -> None:
         if self.options.get("status"):

@@ -6,7 +6,14 @@ import os
 import sys
 import threading
 import time
+from contextlib import suppress
+from pathlib import Path
 from typing import NoReturn
+
+from codegloss.errors import CodeglossError
+from codegloss.model import model_for
+from codegloss.model.devices import may_have_gpu
+from codegloss.project import Project
 
 _WATCH_SECONDS = 3
 
@@ -20,6 +27,7 @@ def serve(verbose: bool = False) -> NoReturn:
     logging.getLogger("pygls").setLevel(logging.DEBUG if verbose else logging.CRITICAL)
 
     gc.disable()  # these imports make many objects and no garbage
+    threading.Thread(target=_preload_model, daemon=True).start()
     from codegloss_server.handlers import create_session
 
     session = create_session(on_client=_exit_with)
@@ -28,6 +36,17 @@ def serve(verbose: bool = False) -> NoReturn:
     session.start_io(sys.stdin.buffer, replies)
     # The server writes no files, so there is no reason to wait for the worker.
     os._exit(0 if session.protocol._shutdown else 1)
+
+
+def _preload_model() -> None:
+    """Load the likeliest model while pygls is imported: ONNX Runtime lets go of the GIL.
+
+    A GPU is left alone until the editor has said whether it may be used.
+    """
+    with suppress(CodeglossError, OSError):  # told to the user when the model is needed
+        project = Project.of(Path.cwd())
+        if not may_have_gpu():
+            model_for(project)
 
 
 def _exit_with(client: int) -> None:

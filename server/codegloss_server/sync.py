@@ -1,26 +1,20 @@
 """Follow the editor's documents and settings."""
 
-from dataclasses import replace
 
 from lsprotocol import types as lsp
 
 from codegloss.docs import forget_habits
-from codegloss.errors import SourceError
 from codegloss_server import actions, diagnostics
-from codegloss_server.documents import Document, language_for
+from codegloss_server.documents import Document
 from codegloss_server.session import Session
 
 
 def did_open(session: Session, params: lsp.DidOpenTextDocumentParams) -> None:
     item = params.text_document
     session.close(item.uri)
-    if not (language := language_for(item)):
+    if not (document := Document.open(item, session.encoding)):
         return
-    try:
-        document = session.documents[item.uri] = Document.open(item, language, session.encoding)
-    except SourceError as error:
-        session.lose(item.uri, str(error))
-        return
+    session.documents[item.uri] = document
 
     async def load_model() -> None:
         await session.worker.model((await session.configuration(document)).project)
@@ -30,17 +24,11 @@ def did_open(session: Session, params: lsp.DidOpenTextDocumentParams) -> None:
 
 
 def did_change(session: Session, params: lsp.DidChangeTextDocumentParams) -> None:
-    uri = params.text_document.uri
-    if not (document := session.documents.get(uri)):
-        return
-    try:
-        for change in params.content_changes:
-            document = document.changed(change)
-        session.documents[uri] = replace(document, version=params.text_document.version)
-    except SourceError as error:
-        session.lose(uri, str(error))
-    session.cancel(actions.AHEAD)
-    diagnostics.refresh(session, uri)
+    uri, version = params.text_document.uri, params.text_document.version
+    if document := session.documents.get(uri):
+        session.documents[uri] = document.changed(params.content_changes, version)
+        session.cancel(actions.AHEAD)
+        diagnostics.refresh(session, uri)
 
 
 def did_save(session: Session, params: lsp.DidSaveTextDocumentParams) -> None:

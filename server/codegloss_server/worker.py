@@ -14,14 +14,17 @@ Status = dict[str, str]
 
 
 class Worker:
-    def __init__(self, announce: Callable[[Status], None]) -> None:
+    def __init__(self, announce: Callable[[Status], None], on_job: Callable[[], None]) -> None:
         self._thread = ThreadPoolExecutor(1, "codegloss-worker")
-        self._announce = announce
+        self._announce, self._on_job = announce, on_job
         self._status: Status = {}
 
     async def run(self, job: Callable[[], T]) -> T:
         """Cancelling takes a waiting job out of the queue, and drops a running job's result."""
-        return await asyncio.get_running_loop().run_in_executor(self._thread, job)
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, job)
+        finally:
+            self._on_job()
 
     async def model(self, project: Project) -> Model:
         """The project's model, loaded if need be, with the editor told which one runs where."""

@@ -136,6 +136,10 @@ class Editor:
         buffer.replace([lsp.TextEdit(span, new)])
         self._changed(buffer, lsp.TextDocumentContentChangePartial(span, new))
 
+    def retype(self, buffer, text):
+        buffer.text = text
+        self._changed(buffer, lsp.TextDocumentContentChangeWholeDocument(text))
+
     def apply(self, edit):
         changes = [(uri, None, edits) for uri, edits in (edit.changes or {}).items()]
         for change in edit.document_changes or ():
@@ -147,7 +151,7 @@ class Editor:
             buffer = self.buffers[uri]
             assert version in (None, buffer.version)
             buffer.replace(edits)
-            self._changed(buffer, lsp.TextDocumentContentChangeWholeDocument(buffer.text))
+            self.retype(buffer, buffer.text)
         return lsp.ApplyWorkspaceEditResult(applied=True)
 
     async def hover(self, buffer):

@@ -4,7 +4,7 @@ import pytest
 from lsprotocol import types as lsp
 
 from codegloss.source import Source
-from codegloss_server.documents import Document, language_for
+from codegloss_server.documents import Document
 from server.fake_editor import Buffer
 from server.samples import SAMPLES
 
@@ -13,7 +13,7 @@ PIECES = [*"x ({})\"'#\n\r\t\f\v", "\r\n", "😀", "é", "\u2028", "\x85", "/**"
 
 def opened(text, encoding="utf-16", name="a.py"):
     item = lsp.TextDocumentItem(f"file:///{name}", "", 1, text)
-    return Document.open(item, language_for(item), encoding)
+    return Document.open(item, encoding)
 
 
 def shape(source):
@@ -42,12 +42,25 @@ def test_text_and_tree_equal_a_fresh_parse_after_any_edits(name, encoding):
 
             typed = "".join(chance.choices(PIECES, k=chance.randrange(4)))
             buffer.text = text[:start] + typed + text[end:]
-            document = document.changed(lsp.TextDocumentContentChangePartial(span, typed))
+            change = lsp.TextDocumentContentChangePartial(span, typed)
+            document = document.changed([change], 2)
             fresh = Source.parse(buffer.text, document.source.language)
             assert document.source.data == fresh.data
             assert document.source.tree.root_node.end_point == fresh.tree.root_node.end_point
             if chance.random() < 0.3:
                 assert shape(document.settled()) == shape(fresh)
+
+
+@pytest.mark.parametrize("count", [2, 50])
+def test_each_change_of_a_message_refers_to_the_text_that_the_last_one_left(count):
+    document = opened("old")
+    assert document.source.data == b"old"
+    changes = [lsp.TextDocumentContentChangeWholeDocument("é")]
+    for line in range(count):
+        end = lsp.Position(line, 1)
+        changes.append(lsp.TextDocumentContentChangePartial(lsp.Range(end, end), "\né"))
+    assert document.changed(changes, 2).source.data.decode() == "é" + "\né" * count
+    assert (document.version, document.source.data) == (1, b"old")
 
 
 @pytest.mark.parametrize(

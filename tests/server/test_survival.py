@@ -98,9 +98,14 @@ async def test_after_an_unreadable_change_no_edit_is_offered_until_reopening(edi
     assert await editor.actions(editor.open("a.py", PYTHON))
 
 
-async def test_a_document_past_the_size_limit_is_refused_by_name(editor):
-    assert await editor.hover(editor.open("big.py", PYTHON + "#" * MAX_BYTES)) is None
+async def test_a_document_past_the_size_limit_is_refused_until_it_shrinks(editor):
+    buffer = editor.open("big.py", PYTHON)
+    assert await editor.hover(buffer)
+    editor.retype(buffer, buffer.text + "#" * MAX_BYTES)
+    assert await editor.hover(buffer) is None
     assert "big.py: larger than the limit" in editor.messages[0]
+    editor.retype(buffer, buffer.text.rstrip("#"))
+    assert await editor.hover(buffer)
 
 
 async def test_long_work_lets_a_hover_through_and_can_be_cancelled(editor):
