@@ -27,8 +27,8 @@ from codegloss_train.evaluation.on_corpus import Chunk, ask_model, sample_corpus
 from codegloss_train.recipes.gloss import Gloss, GlossPlan
 
 FEWEST_HELD_OUT = 20  # with fewer, "better" would be chance
-_PLAN = GlossPlan(steps=1, examples=16, rate=3e-4, warmup=10, masking=0.0, clip=1.0)
-_EPOCHS, _MOST_STEPS, _MOST_SCORED = 3, 600, 600
+_PLAN = GlossPlan(steps=1, examples=16, rate=2e-4, warmup=10, masking=0.0, clip=1.0)
+_EPOCHS, _MOST_STEPS, _MOST_SCORED = 2, 600, 600
 
 # Wraps a stage's work to show its progress: the items, how many, and what is being done.
 Track = Callable[[Iterable[Any], int, str], Iterable[Any]]

@@ -21,7 +21,7 @@ from codegloss.training.checkpoint import Checkpoint
 from codegloss.training.plan import Plan
 from codegloss.training.team import Team
 
-_REPORTS = 20
+_REPORTS, _REPORT_STEPS = 20, (50, 1000)  # how many, and how far apart at least and at most
 _DEV_BATCHES = 12
 _MAX_LOADERS = 12
 
@@ -91,6 +91,7 @@ class Loop:
         numbers = range(self.step * plan.parts + team.rank, plan.steps * plan.parts, team.size)
         batches = zip(numbers, self._loader(Batches(train, plan), numbers), strict=True)
         totals = torch.zeros(3, device=team.device)  # loss, answer tokens, source tokens
+        every = min(max(plan.steps // _REPORTS, _REPORT_STEPS[0]), _REPORT_STEPS[1])
         reported = saved = time.monotonic()
         while self.step < plan.steps:
             self._objective.train()
@@ -98,7 +99,7 @@ class Loop:
                 totals += self._learn(*next(batches), synchronise=not left)
             self._update()
             report = None
-            if self.step % math.ceil(plan.steps / _REPORTS) == 0 or self.step == plan.steps:
+            if self.step % every == 0 or self.step == plan.steps:
                 report = self._report(totals, time.monotonic() - reported, dev)
                 totals, reported = torch.zeros_like(totals), time.monotonic()
             if self._checkpoint and team.leads:

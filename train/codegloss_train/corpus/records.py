@@ -113,7 +113,9 @@ def _functions(document: Document, language: Language, skipped: Counter[str]) ->
         if document.description is not None:
             for before, after in _SURROUNDINGS:
                 source = Source.parse(before + data + after, language, path)
-                if not source.tree.root_node.has_error and (found := find_functions(source)):
+                found = () if source.tree.root_node.has_error else find_functions(source)
+                # In a class, an anonymous function reads as a method with this name.
+                if found and found[0].name != "function":
                     yield found[0]
                     return
             skipped["rows: no named function that parses"] += 1

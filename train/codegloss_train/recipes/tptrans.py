@@ -73,7 +73,7 @@ class TPTransRecipe(Recipe[TPTransConfig, Plan]):
                 word_dim=128,
                 node_dim=32,
             ),
-            Plan(steps=1500, examples=32, rate=1e-3, warmup=50),
+            Plan(steps=1500, examples=32, rate=2e-3, warmup=50),
         ),
         "paper": (TPTransConfig(), _PAPER),
         "large": (TPTransConfig(decoder_layers=3, encoder_ff=4096, decoder_ff=4096), _PAPER),

@@ -15,6 +15,10 @@ from codegloss.source import text_of
 MAX_TOKENS = 512
 _LEAF_PIECES = 10
 _DEEPEST = 128  # nodes below this depth are read as one leaf
+# Powers of an odd number modulo 2 ** 64; a negative index gives a negative power.
+_POWERS = np.array(
+    [pow(0x5851F42D4C957F2D, n, 1 << 64) for n in (*range(256), *range(-256, 0))], np.uint64
+).view(np.int64)
 
 
 class Tree(NamedTuple):
@@ -82,13 +86,10 @@ def build_input(tree: Tree, limits: Limits) -> PathInput:
     nodes = _ancestors(tree.parent, holders)
     kinds, depth = np.where(nodes < 0, 0, tree.kind[nodes]), (nodes >= 0).sum(1)
     shared = ((nodes[:, None] == nodes) & (nodes >= 0)).sum(2)
-    climb, rows = _climbs(kinds, depth), np.arange(len(holders))
-
-    # A path is told by its two climbs, so equal paths are found without spelling any out.
-    pairs = climb[rows[:, None], shared - 1] * (climb.max() + 1) + climb[rows, shared]
+    pairs, to_root = _hashes(kinds, depth, shared)
     first, pair_of = _commonest(pairs.ravel(), limits.relative_paths)
     start, end = np.divmod(first, len(holders))
-    leaf, leaf_of = _commonest(climb[:, 0], limits.absolute_paths)
+    leaf, leaf_of = _commonest(to_root, limits.absolute_paths)
     root = np.ones_like(leaf)
     return PathInput(
         tree.tokens[: limits.max_tokens].astype(np.int64),
@@ -110,16 +111,19 @@ def _ancestors(parent: NDArray[np.int32], holders: NDArray[np.int32]) -> Ids:
     return np.where(nodes == last, -1, nodes)
 
 
-def _climbs(kinds: Ids, depth: Ids) -> Ids:
-    """Numbers that are equal where the kinds from a holder up to a depth are; 0 for none."""
-    numbers: dict[tuple[int, int], int] = {}
-    climb = np.zeros((len(kinds), kinds.shape[1] + 1), np.int64)
-    for row, (path, length) in enumerate(zip(kinds.tolist(), depth.tolist(), strict=True)):
-        found = [0]
-        for kind in reversed(path[:length]):
-            found.append(numbers.setdefault((found[-1], kind), len(numbers) + 1))
-        climb[row, : length + 1] = found[::-1]
-    return climb
+def _hashes(kinds: Ids, depth: Ids, shared: Ids) -> tuple[Ids, Ids]:
+    """A 64-bit hash of the path between each two holders, and from each to the root.
+
+    It is a polynomial, so the two halves of a path add up and none need be spelled out.
+    """
+    level, rows = np.arange(kinds.shape[1] + 1), np.arange(len(kinds))
+    kinds = np.pad(kinds, ((0, 0), (0, 1)))
+    up, down = (
+        (kinds * _POWERS[place])[:, ::-1].cumsum(1)[:, ::-1]  # over the levels from each one down
+        for place in (depth[:, None] - 1 - level, level)
+    )
+    shift = _POWERS[depth[:, None] + 1 - 2 * shared]
+    return up[rows[:, None], shared - 1] + shift * down[rows, shared], up[:, 0]
 
 
 def _commonest(keys: Ids, limit: int) -> tuple[Ids, Ids]:
