@@ -170,6 +170,7 @@ def _reason(one: Raise, visible: set[str]) -> tuple[str, str] | None:
 
 def _quoted(message: str) -> str:
     text = message if message.endswith("...") else message.removesuffix(".")
+    text = text.replace("`", "'")
     return f'"{text}"' if is_quotable(text, _MESSAGE_LIMIT) else ""
 
 

@@ -35,13 +35,14 @@ def place_above(function: Function) -> Place:
     after = newline + indent
     attached = list(_adjoining(comments, start, source))
     is_header = _is_file_header(attached, source, rules)
-    for index, comment in enumerate(attached):
+    for comment in attached:
         is_heading = is_header or _is(comment, "preamble", rules) or _is(comment, "apart", rules)
         if is_heading and not _is(comment, "directive", rules):
             return Place(line_start(source, start), start, indent, None, newline + indent, after)
         start = comment.start_byte
-        if not index and "line_mark" in rules:
-            after += rules["line_mark"] + after
+        if "line_mark" in rules:
+            is_blank = text_of(comment).strip() == rules["line_mark"]
+            after = newline + indent + ("" if is_blank else rules["line_mark"] + newline + indent)
     place = Place(start, start, indent, after=after)
     return _as_gofmt_wants(function, place) if rules.get("gofmt") and function.body else place
 
