@@ -8,6 +8,7 @@ Run it with python, node, ruby, go and java on the PATH, and give it the folder 
 import builtins
 import importlib
 import inspect
+import io
 import pkgutil
 import re
 import subprocess
@@ -31,14 +32,22 @@ PYTHON_SKIPPED = re.compile(
 NODE = """
 const names = (o) => o && o !== Object.prototype && o !== Function.prototype
   ? [...Object.getOwnPropertyNames(o), ...names(Object.getPrototypeOf(o))] : [];
-const members = (o) => [o, ...Object.values(Object.getOwnPropertyDescriptors(o)).map((d) => d.value)]
+const values = (o) => Object.values(Object.getOwnPropertyDescriptors(o)).map((d) => d.value);
+const members = (o) => [o, ...values(o)]
   .flatMap((c) => typeof c === "function" && /^[A-Z]/.test(c.name) ? names(c.prototype) : []);
 const modules = require("module").builtinModules.filter((name) => !/^_|\\//.test(name));
 for (const name of modules) console.log(name, ...members(require(name)));
 for (const name of ["stream", "net", "tls", "http", "http2", "fs", "zlib", "crypto"])
   console.log(name, "_read _write _writev _final _flush _transform _destroy _construct");
 console.log("builtins", ...members({ Buffer, URL, URLSearchParams, AbortController, EventTarget }));
-console.log("<globals> require module exports", ...names(globalThis).filter((n) => !modules.includes(n)), "console process crypto");
+console.log("<globals> require module exports console process crypto");
+console.log("<globals>", ...names(globalThis).filter((n) => !modules.includes(n)));
+"""
+TYPESCRIPT_METHODS = """
+(interface_declaration name: (_) @type body: (_ (method_signature name: (_) @name)))
+"""
+TYPESCRIPT_TYPES = """
+[(interface_declaration name: (_) @type) (type_alias_declaration name: (_) @type)]
 """
 RUBY = """
 core = Object.constants
@@ -49,7 +58,8 @@ common = %w[Array Hash String Symbol Integer Float Range Regexp MatchData Proc E
 (Object.constants - [:SortedSet]).each do |name|
   type = Object.const_get(name)
   next unless type.is_a?(Module)
-  names = type.instance_methods - (%w[Object Kernel].include?(name.to_s) ? [] : Object.instance_methods)
+  names = type.instance_methods
+  names -= Object.instance_methods unless %i[Object Kernel].include?(name)
   names += type.private_instance_methods - Object.private_instance_methods
   puts [name, *names].join(" ")
   puts ["builtins", *type.instance_methods].join(" ") if common.include?(name.to_s)
@@ -65,28 +75,33 @@ class Names {
     public static void main(String[] args) throws Exception {
         Path modules = FileSystems.getFileSystem(URI.create("jrt:/")).getPath("/modules");
         for (Path file : Files.walk(modules).toList()) {
-            String name = file.toString().replaceAll("^/modules/[^/]+/|.class$", "").replace('/', '.');
+            String name = file.toString().replaceAll("^/modules/[^/]+/|.class$", "");
+            name = name.replace('/', '.');
             if (!file.toString().endsWith(".class")) continue;
-            if (!name.matches("java[.](lang|util|io|nio|net|time|math|text|sql)[.][a-z.]*[A-Z][^$]*")) continue;
+            if (!name.matches("java[.](lang|util|io|nio|net|time|math|text|sql)[.][a-z.]*[A-Z][^$]*"))
+                continue;
             Class<?> type = Class.forName(name, false, ClassLoader.getSystemClassLoader());
             if (!Modifier.isPublic(type.getModifiers())) continue;
             StringBuilder names = new StringBuilder();
             for (Class<?> each = type; each != null; each = each.getSuperclass())
                 for (Method method : each.getDeclaredMethods())
-                    if (Modifier.isProtected(method.getModifiers())) names.append(" " + method.getName());
+                    if (Modifier.isProtected(method.getModifiers()))
+                        names.append(" " + method.getName());
             for (Method method : type.getMethods()) names.append(" " + method.getName());
             for (Class<?> nested : type.getClasses())
                 for (Method method : nested.getMethods()) names.append(" " + method.getName());
             System.out.println(type.getPackageName() + names);
             boolean common = type.getPackageName().matches("java[.](lang|util|io|util.function)");
             if (common && !Modifier.isFinal(type.getModifiers())) System.out.println(name + names);
-            if (type.getPackageName().equals("java.lang")) System.out.println("<globals> " + type.getSimpleName());
+            if (type.getPackageName().equals("java.lang"))
+                System.out.println("<globals> " + type.getSimpleName());
         }
     }
 }
 """
 JAVA_OBJECT = "clone equals finalize getClass hashCode notify notifyAll toString wait"
-GO_GLOBALS = """any append bool byte cap clear close comparable complex complex128 complex64 copy delete
+GO_GLOBALS = """
+any append bool byte cap clear close comparable complex complex128 complex64 copy delete
 error float32 float64 imag int int16 int32 int64 int8 iota len make max min new panic print println
 real recover rune string uint uint16 uint32 uint64 uint8 uintptr"""
 
@@ -123,7 +138,7 @@ def python() -> Table:
             or name in getattr(module, "__all__", ())
         }
         if top == "typing":  # its aliases stand for these
-            classes |= {dict, list, set, str, *(importlib.import_module("io").TextIOWrapper,)}
+            classes |= {dict, list, set, str, io.TextIOWrapper}
         table[top] = {name for each in classes for name in dir(each) if not name.endswith("__")}
     table["typing"] |= table["collections"]
     table["builtins"] |= table["io"]  # what `open` returns
@@ -139,16 +154,16 @@ def javascript(libraries: Path) -> Table:
         key = "builtins" if file.name.startswith("lib.es") else "document"
         if key == "builtins" or file.name == "lib.dom.d.ts":
             source = Source.parse(file.read_bytes(), "typescript")
-            pattern = "(interface_declaration name: (_) @type body: (_ (method_signature name: (_) @name)))"
-            for found in matches(source, pattern):
+            for found in matches(source, TYPESCRIPT_METHODS):
                 owner = text_of(found["type"][0])
                 if key == "builtins" or re.search(
                     "Element|^Node$|Event|^Document$|^Window$", owner
                 ):
                     table[key].add(text_of(found["name"][0]))
             if key == "builtins":
-                types = "[(interface_declaration name: (_) @type) (type_alias_declaration name: (_) @type)]"
-                table["<globals>"] |= {text_of(f["type"][0]) for f in matches(source, types)}
+                table["<globals>"] |= {
+                    text_of(f["type"][0]) for f in matches(source, TYPESCRIPT_TYPES)
+                }
     table["builtins"] |= {"length", "size", "message", "name", "stack", "cause"}
     table["builtins.Error"] = {"message", "name", "stack", "cause", "toString"}
     return table

@@ -40,7 +40,7 @@ def write_all(title: str, writes: Sequence[Write]) -> None:
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(journal)
-            _apply(journal, writes)
+            _apply(journal, writes, [])
     except OSError as error:
         raise SourceError(f"{folder}: {error.strerror}") from error
 
@@ -69,22 +69,30 @@ def _finish(journal: Path) -> str:
         for leftover in folder.glob(".codegloss-*.tmp"):
             if any(write.new.startswith(leftover.read_bytes()) for write in writes):
                 leftover.unlink()
+    done = [write for write in writes if _holds(write.path, write.new)]
+    waiting = [write for write in writes if _holds(write.path, write.old)]
+    if not done or len(done) + len(waiting) < len(writes):  # the user has moved on
+        journal.unlink()
+        left = ", ".join(str(write.path) for write in waiting)
+        if len(waiting) == len(writes):
+            return f"{title} was cut short, and no file is changed"
+        return (
+            f"{title} was cut short, and files have changed since; not yet done: {left or 'none'}"
+        )
     try:
-        _apply(journal, writes, resuming=True)
+        _apply(journal, waiting, done)
     except SourceError as error:
         return f"{title} was cut short and cannot be completed: {error}"
     return f"completed {title}, which was cut short"
 
 
-def _apply(journal: Path, writes: Sequence[Write], resuming: bool = False) -> None:
+def _apply(journal: Path, waiting: Sequence[Write], done: list[Write]) -> None:
     from codegloss.files import replace_file
 
-    done = [write for write in writes if resuming and _holds(write.path, write.new)]
     try:
-        for write in writes:
-            if write not in done:
-                replace_file(*write)
-                done.append(write)
+        for write in waiting:
+            replace_file(*write)
+            done.append(write)
     except SourceError as error:
         try:
             for write in done:

@@ -1,7 +1,7 @@
 import pytest
-from rename.harness import as_bytes, read_cases, renamed_files, write_files
 
 from codegloss.rename import RenameRefused
+from rename.harness import as_bytes, read_cases, renamed_files, write_files
 
 CASES = list(read_cases())
 CARRIED_OUT = [case for case in CASES if not case.refusal]

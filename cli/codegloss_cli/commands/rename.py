@@ -43,10 +43,8 @@ def run(args: argparse.Namespace) -> int:
         writes.append(Write(changed.path, changed.saved, changed.bytes_after(change.edits)))
     if args.write:
         write_all(f"the rename of {rename.old_name} to {rename.new_name} in {rename.root}", writes)
-        places = sum(len(change.edits) for change in rename.changes)
-        complain(
-            f"renamed {rename.old_name} to {rename.new_name}: {_count(places, 'place')} in {_count(len(writes), 'file')}"
-        )
+        places = _count(sum(len(change.edits) for change in rename.changes), "place")
+        complain(f"renamed to {rename.new_name}: {places} in {_count(len(writes), 'file')}")
     else:
         sys.stdout.buffer.writelines(unified_diff(*write) for write in writes)
     return DONE

@@ -21,4 +21,4 @@ def plan_rename(
     """The edits that rename a function everywhere, or raise `RenameRefused`. Writes nothing."""
     from codegloss.rename.plan import plan  # the engine is not needed until a rename is asked for
 
-    return plan(function, new_name, project, unsaved)
+    return plan(function, new_name, project.root, unsaved)

@@ -4,72 +4,75 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from codegloss.rename.mentions import Role
-from codegloss.rename.reflection import Reflection, name_pieces, reflections
+from codegloss.rename.analysis.reflection import Reflection, is_no_name, pieces
+from codegloss.rename.analysis.rules import pattern_for
+from codegloss.rename.analysis.values import Owner, Unsure, only, owners_in, union
+from codegloss.rename.mention import Mention, Role
+from codegloss.rename.subject import Subject
 from codegloss.rename.types import Place
-from codegloss.rename.values import Owner, Unsure, only, owners_in, union
-from codegloss.rename.verdicts import Subject
-from codegloss.source import encode
+
+_JOINED_AFTER = r"""TEXT(?<=["'`]TEXT)(?:[{%$#]|["'`]\s*\+)"""
+_JOINED_BEFORE = r"""TEXT(?:(?<=[}"'`]TEXT)|(?<=%sTEXT))["'`]"""
+_INDEXED = r"attr\(\s*[\w.]*NAME|NAME\["
 
 
-def computed_uses(subject: Subject) -> Iterator[Place]:
-    if not subject.members:
-        return
-    workspace = subject.workspace
-    strings = [mention for mention in subject.mentions if mention.role is Role.STRING]
-    reflective = re.compile(encode(subject.rules["reflective"])).search
+def computed_uses(subject: Subject, is_used: bool) -> Iterator[Place]:
+    """`is_used` says whether any code names the function outright."""
+    workspace, rules = subject.workspace, subject.rules
+    strings = [each for each in subject.mentions if each.role is Role.STRING]
     # A symbol is made to name a method, and may be sent from anywhere.
-    symbols = any(m.node.type in subject.rules.get("symbols", ()) for m in strings)
-    paths = [*workspace.data] if symbols else _nearby(subject)
-    spelt_in = {mention.outline.path for mention in strings}
-    for outline in workspace.outlines(path for path in paths if reflective(workspace.data[path])):
-        for each in reflections(outline):
-            if each.is_computed and _may_reach(
-                subject, each, bool(strings), symbols or outline.path in spelt_in
-            ):
+    anywhere = any(each.node.type in rules.symbols for each in strings)
+    is_reflective = pattern_for(rules.reflective).search
+    paths = workspace.data if anywhere else _nearby(subject, strings)
+    for outline in workspace.outlines([p for p in paths if is_reflective(workspace.data[p])]):
+        near = [each for each in strings if anywhere or each.outline is outline]
+        for site in subject.program.reflections.of(outline):
+            if site.is_computed and _may_reach(subject, site, bool(strings), bool(near), is_used):
                 yield workspace.place(
-                    outline.path, each.key.start_byte, "a computed name may be it"
+                    outline.path, site.key.start_byte, "a computed name may be it"
                 )
-                for mention in strings:
-                    yield workspace.place(
-                        mention.outline.path, mention.start, "this may be that name"
-                    )
+                yield from (subject.place(each, "this may be that name") for each in near[:3])
 
 
-def _nearby(subject: Subject) -> list[Path]:
-    """The files that mention the name or build one like it, and those of its classes."""
-    workspace, classes = subject.workspace, subject.classes
-    kin = union(only(Owner, classes.kin(owner)) for owner in subject.owners)
-    paths = [*workspace.mentioning(subject.name), *(owner.scope.outline.path for owner in kin)]
-    if not subject.is_method and "index" in subject.rules:
-        words = subject.program.modules.words_for(subject.target.outline)
-        paths += [
-            p for word in words for p in workspace.matching(r"attr\(\s*[\w.]*NAME|NAME\[", word)
-        ]
-    beginnings, endings = (
-        [re.escape(p) for p in each if len(p) > 1] for each in name_pieces(subject.name)
-    )
-    patterns = [rf"""{p}(?<=["'`]{p})(?:[{{%$#]|["'`]\s*\+)""" for p in beginnings]
-    patterns += [rf"""{p}(?:(?<=[}}"'`]{p})|(?<=%s{p}))["'`]""" for p in endings]
-    for pattern in patterns:
-        search = re.compile(encode(pattern)).search
-        paths += [path for path, data in workspace.data.items() if search(data)]
+def _nearby(subject: Subject, strings: list[Mention]) -> list[Path]:
+    """The files that spell the name or build one like it, and those that hold the function."""
+    workspace, program = subject.workspace, subject.program
+    kin = union(only(Owner, program.classes.kin(o)) for o in subject.owners if o.kind != "module")
+    paths = [each.outline.path for each in subject.mentions if subject.is_method or strings]
+    paths += [owner.scope.outline.path for owner in kin | subject.owners]
+    if not subject.is_method:
+        for word in program.modules.words_for(subject.target.outline):
+            paths += workspace.matching(_INDEXED, word)
+    for template, found in zip((_JOINED_AFTER, _JOINED_BEFORE), _cuts(subject.name), strict=True):
+        for piece in (piece for piece in found if len(piece) > 1):
+            search = pattern_for(template, piece).search
+            paths += [path for path, data in workspace.data.items() if search(data)]
     return paths
 
 
-def _may_reach(subject: Subject, site: Reflection, spelt: bool, spelt_here: bool) -> bool:
-    program, name = subject.program, subject.name
-    fragments = set(site.fragments(program))
-    built = fragments & union(name_pieces(name))
-    if fragments and not built and name not in fragments:
+def _may_reach(
+    subject: Subject, site: Reflection, spelt: bool, spelt_near: bool, is_used: bool
+) -> bool:
+    program = subject.program
+    origins = program.reflections.origins(site)
+    literal = union(map(pieces, origins))
+    built = literal & union(_cuts(subject.name))
+    if (literal and not built) or (origins and all(map(is_no_name, origins))):
         return False
-    receivers = site.receivers(program)
-    meaning = program.classes.member(receivers, subject.key)
-    calls = "probe" not in site.flags and site.is_read
-    if not subject.family.isdisjoint(meaning):
-        is_table = any(owner.scope.kind in ("module", "object") for owner in owners_in(receivers))
-        is_used = any(v is True for m, v in subject.verdicts.items() if m.role is Role.MEMBER)
-        return bool(built) or spelt or (calls and (is_table or not is_used))
-    if not any(len(piece) > 1 for piece in built) and not (spelt_here and site.may_call):
-        return False
-    return any(map(subject.reachable, only(Unsure, meaning)))
+    receivers = program.reflections.receivers(site)
+    meaning = program.members.reached(receivers, subject.key)
+    is_long = any(len(piece) > 1 for piece in built)
+    if subject.family.isdisjoint(meaning):
+        is_likely = is_long or (spelt_near and site.may_call)
+        return is_likely and any(map(subject.is_reachable, only(Unsure, meaning)))
+    if built or spelt_near or (spelt and site.may_call):
+        return True
+    is_table = any(owner.kind in ("module", "object") for owner in owners_in(receivers))
+    return site.fetches and (is_table or not is_used)
+
+
+def _cuts(name: str) -> tuple[set[str], set[str]]:
+    """The beginnings and the endings of a name, cut where its words meet."""
+    cuts = [found.start() for found in re.finditer(r"(?<=_)|(?=[_A-Z?!])", name)]
+    cuts = [cut for cut in cuts if 0 < cut < len(name)]
+    return {name[:cut] for cut in cuts}, {name[cut:] for cut in cuts}

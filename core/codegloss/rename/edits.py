@@ -7,48 +7,44 @@ from itertools import groupby
 
 from tree_sitter import Node
 
-from codegloss.rename.mentions import Mention, shorthand_around
-from codegloss.rename.outline import operands
+from codegloss.rename.analysis.scopes import operands
+from codegloss.rename.mention import Mention
 from codegloss.source import Edit, encode, text_of
 
 
 @dataclass(frozen=True)
 class Replacement:
+    mentions: list[Mention]
     edit: Edit
-    name_at: int  # where the new name stands in the edit's text, in bytes
-    mentions: tuple[Mention, ...]
+    name_at: int = 0  # where the new name stands in the edit's text, in bytes
 
 
-def replacements(mentions: Iterable[Mention], old: str, new: str) -> list[Replacement]:
-    """For the mentions of one file, in order."""
-    by_start = groupby(sorted(mentions, key=lambda m: m.start), key=lambda m: m.start)
-    return [_replacement(tuple(group), old, new) for _, group in by_start]
+def replacements(mentions: Iterable[Mention], new: str) -> list[Replacement]:
+    """For the mentions of one file, which come in order."""
+    return [_replacement(list(group), new) for _, group in groupby(mentions, lambda m: m.start)]
 
 
-def _replacement(mentions: tuple[Mention, ...], old: str, new: str) -> Replacement:
+def _replacement(mentions: list[Mention], new: str) -> Replacement:
     first, halves = mentions[0], {mention.half for mention in mentions}
-    if len(halves) == 1 and (whole := shorthand_around(first.outline, first.node)):
+    old, length = first.name, len(encode(first.name))
+    if len(halves) == 1 and (whole := first.outline.shorthand_around(first.node)):
         if halves == {"key"}:
-            return Replacement(Edit(*whole.byte_range, f"{new}: {old}"), 0, mentions)
-        return Replacement(Edit(*whole.byte_range, f"{old}: {new}"), len(encode(old)) + 2, mentions)
-    if span := _as_shorthand(first, old, new):
-        return Replacement(Edit(*span, new), 0, mentions)
-    return Replacement(Edit(first.start, first.start + len(encode(old)), new), 0, mentions)
+            return Replacement(mentions, Edit(*whole.byte_range, f"{new}: {old}"))
+        return Replacement(mentions, Edit(*whole.byte_range, f"{old}: {new}"), length + 2)
+    span = _collapsing(first, new) or (first.start, first.start + length)
+    return Replacement(mentions, Edit(*span, new))
 
 
-def _as_shorthand(mention: Mention, old: str, new: str) -> tuple[int, int] | None:
-    """The span of a pair that would become `new: new`, unless its neighbours are spelt so too."""
-    pairs, node = mention.outline.rules.get("pairs", ()), mention.node
-    pair = node.parent
-    if pair and pair.type not in pairs and pair.child_by_field_name("left") == node:
+def _collapsing(mention: Mention, new: str) -> tuple[int, int] | None:
+    """The span of a pair that would become `new: new`, unless a neighbour is spelt like that."""
+    pairs, pair = mention.outline.rules.pairs, mention.node.parent
+    if pair and pair.type not in pairs and pair.child_by_field_name("left") == mention.node:
         pair = pair.parent  # `key: name = default`
-    if not pair or pair.type not in pairs or not (halves := _halves(pair)):
+    if not pair or pair.type not in pairs or {*_halves(pair)} != {mention.name, new}:
         return None
-    if sorted(halves) != sorted([old, new]):
+    if any(len({*_halves(each)}) == 1 for each in operands(pair.parent) if each.type in pairs):
         return None
-    if any(len(set(_halves(each))) == 1 for each in operands(pair.parent) if each.type in pairs):
-        return None
-    return pair.start_byte, pair.start_byte + len(encode(": ".join(halves)))
+    return pair.start_byte, pair.start_byte + len(encode(": ".join(_halves(pair))))
 
 
 def _halves(pair: Node) -> tuple[str, ...]:

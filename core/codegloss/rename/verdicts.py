@@ -1,252 +1,166 @@
 """Sort the mentions of a name: this function, something else, or in doubt."""
 
 import re
-from collections.abc import Iterator
-from functools import cached_property
 
-from codegloss.rename.family import Families
-from codegloss.rename.inference import accepts
-from codegloss.rename.mentions import Mention, Mentions, Role
-from codegloss.rename.outline import Definition
-from codegloss.rename.part import Part
-from codegloss.rename.program import Program
-from codegloss.rename.types import Place
-from codegloss.rename.values import (
-    Inside,
-    Outside,
-    Owner,
-    Unsure,
-    only,
-    owners_in,
-    union,
-)
-from codegloss.source import encode
+from codegloss.rename.analysis.scopes import Definition
+from codegloss.rename.analysis.values import Inside, Owner, Unsure, only, owners_in
+from codegloss.rename.interfaces import implements
+from codegloss.rename.mention import Mention, Role
+from codegloss.rename.subject import Subject
 
 Verdict = bool | str  # whether a mention is the function, or why that is in doubt
+_UNTYPED = "the type of the receiver is not known"
 
 
-class Subject(Part):
-    """The function to rename, with its family and all that share its name."""
-
-    def __init__(self, program: Program, target: Definition) -> None:
-        super().__init__(program)
-        classes = self.classes = program.classes
-        self.target, self.key, self.name = target, target.key, target.name
-        self.mentions = Mentions(program).of(self.key)
-        self.family = Families(program).of(target, self.mentions)
-        self.members = [each for each in self.family if classes.is_member(each)]
-        self.owners = union(owners_in(classes.holders(each)) for each in self.members)
-        self.is_method = not all(map(self._is_plain_export, self.members))
-
-    @cached_property
-    def verdicts(self) -> dict[Mention, Verdict]:
-        return {mention: self._verdict(mention) for mention in self.mentions}
-
-    def doubts(self) -> Iterator[Place]:
-        for mention, verdict in self.verdicts.items():
-            if isinstance(verdict, str):
-                yield self.workspace.place(mention.outline.path, mention.start, verdict)
-
-    def _is_plain_export(self, definition: Definition) -> bool:
-        if self.rules.get("implicit_self"):
-            return False
-        kinds = {owner.scope.kind for owner in owners_in(self.classes.holders(definition))}
-        return self.classes.is_export(definition) and kinds <= {"module", "object"}
-
-    def _verdict(self, mention: Mention) -> Verdict:
-        ours = self.family.intersection(mention.definitions)
-        others = [m for m in mention.meaning - ours if not isinstance(m, Unsure)]
-        unsure = only(Unsure, mention.meaning)
-        match mention.role:
-            case Role.DOUBT:
-                local = not self.members and mention.outline is not self.target.outline
-                return not local and mention.why
-            case Role.DEFINITION:
-                return (
-                    self._own(mention.definitions[0])
-                    if ours
-                    else self._rival(mention.definitions[0])
-                )
-            case Role.COMMENT:
-                return bool(ours) and not others
-            case Role.HINT:
-                return bool(ours) and "a string may name it"
-            case Role.LABEL:
-                return self._is_field and "this may set the field of that name"
-            case Role.STRING | Role.RIVAL:
-                return False
-        if ours and others:
-            return "this may be the function or something else of that name"
-        verdict: Verdict = bool(ours)
-        if mention.role is Role.NAME and not mention.meaning:
-            same_file = any(d.outline is mention.outline and d.is_lexical for d in self.family)
-            verdict = same_file and not self.is_method and "no scope around it has this name"
-        elif unsure and mention.role is Role.NAME:
-            exported = any(map(self.classes.is_export, self.members))
-            verdict = bool(ours or exported) and "what it is imported from cannot be followed"
-        elif unsure:
-            verdict = self._on_unknown(mention, bool(ours), bool(others))
-        if verdict is True and mention.node.id in mention.outline.marked["pinned"]:
-            return "this also calls the setter of that name"
-        return verdict
-
-    def _own(self, definition: Definition) -> Verdict:
-        if why := definition.flags.get("pinned"):
-            return why
-        if len(only(Inside, holders := self.classes.holders(definition))) < len(holders):
-            return "what it is a member of is not known, and may fix its name"
-        if "import" in definition.flags and definition.parts.get("imported") == definition.node:
-            sources = self.program.names.source_of(definition)
-            if not self.family.issuperset(sources):
-                return "this imports something else under the same name"
-        if definition.is_function and not self.is_method and "inner" not in definition.flags:
-            homes = [owners_in(self.classes.holders(d)) for d in (definition, self.target)]
-            if homes[0] != homes[1] and "inner" not in self.target.flags:
-                return "another function is imported under the same name"
-        return True
-
-    def _rival(self, rival: Definition) -> Verdict:
-        """Another definition is in doubt if it could be an override that nothing announces."""
-        classes, flow = self.classes, self.program.flow
-        if not self.members or not classes.is_member(rival) or classes.is_private(self.name):
-            return False
-        if self._describes_us(rival):
-            return "this may declare the types of the function"
-        holders = classes.holders(rival)
-        if only(Unsure, holders):
-            return self.reachable(Unsure.UNKNOWN) and "this may replace it on an unknown object"
-        if not self.is_method or not classes.same_side(
-            classes.side(rival), classes.side(self.target)
-        ):
-            return False
-        held = self.program.infer.value_of(frozenset({rival}))
-        callable_ = rival.is_function or any(o.scope.kind == "function" for o in owners_in(held))
-        for owner in owners_in(holders):
-            if owner.scope.kind == "object" and not classes.is_prototype(owner):
-                context = flow.expected(owner.scope.outline, owner.scope.node)
-                if not only(Unsure, context):
-                    continue
-                if (
-                    (callable_ or self._has_interface)
-                    and not classes.is_export(rival)
-                    and flow.escapes(owner)
-                ):
-                    return "this object may stand in for one that has the function"
-            if callable_ and (
-                only(Unsure, classes.ancestry(owner)) or self._mixed_in_anywhere(owner)
-            ):
-                return "this may override it through a base that is not known"
-        families = Families(self.program)
-        if self.rules.get("open_objects") and any(
-            families.implements(each, rival) or families.implements(rival, each)
-            for each in self.members
-            if callable_ or "getter" in each.flags
-        ):
-            return "one of the two types may be used as the other"
-        return False
-
-    def _mixed_in_anywhere(self, rival: Owner) -> bool:
-        mixins = [o for o in (rival, *self.owners) if "mixin" in o.scope.flags]
-        return any(only(Unsure, self.classes.heirs(each)) for each in mixins)
-
-    def _describes_us(self, rival: Definition) -> bool:
-        """Whether a file of declarations, kept apart from the code, seems to describe the function."""
-        pattern = self.rules.get("declaration_files", "$^")
-        declared = [bool(re.search(pattern, d.outline.path.name)) for d in (rival, self.target)]
-        if declared[0] == declared[1]:
-            return False
-        if not self.is_method:
-            return self.classes.is_export(rival) or "mixin" in rival.scope.flags
-        names = [
-            {o.scope.definition.name for o in owners if o.scope.definition}
-            for owners in (self.owners, owners_in(self.classes.holders(rival)))
-        ]
-        return not names[0].isdisjoint(names[1])
-
-    def reachable(self, receiver: Unsure) -> bool:
-        """Whether a receiver of unknown type could have the function at all."""
-        kinds = {owner.scope.kind for owner in self.owners}
-        if self.is_method and kinds != {"object"}:
-            return True
-        if not self.members or self.rules.get("typed"):
-            return False
-        if receiver is Unsure.MODULE or any(map(self.program.flow.escapes, self.owners)):
-            return True
-        # A module that is loaded by a computed name can be passed around as well.
-        return receiver is Unsure.UNKNOWN and self._loads_modules and not self._other_holder
-
-    def _on_unknown(self, mention: Mention, ours: bool, others: bool) -> Verdict:
-        unsure = only(Unsure, mention.meaning)
-        if not ours and not (any(map(self.reachable, unsure)) and self._could_call(mention)):
-            return False
-        only_modules = all(owner.scope.kind == "module" for owner in self.owners)
-        if others or (
-            not ours and (unsure != [Unsure.UNKNOWN] or (only_modules and not self.is_method))
-        ):
-            return "the type of the receiver is not known"
-        if self._other_holder:
+def verdict(subject: Subject, mention: Mention) -> Verdict:
+    is_ours = not subject.family.isdisjoint(mention.meaning)
+    match mention.role:
+        case Role.DEFINITION:
+            return (_of_own if is_ours else _of_rival)(subject, mention.definitions[0])
+        case Role.NAME | Role.MEMBER:
+            found = _of_use(subject, mention)
+            is_pinned = mention.node.id in mention.outline.marked["pinned"]
             return (
-                f"the type of the receiver is not known, and {self._other_holder} has this name too"
+                "this calls the setter of that name too" if found is True and is_pinned else found
             )
-        if not mention.called and not ours and self.rules.get("open_objects"):
-            return "the type of the receiver is not known, and this may be plain data"
+        case Role.COMMENT:
+            return is_ours and subject.family.issuperset(mention.definitions)
+        case Role.HINT:
+            return is_ours and "a string may name it"
+        case Role.LABEL:
+            return _is_field(subject) and "this may set the field of that name"
+        case Role.DOUBT:
+            is_near = (
+                bool(subject.members)
+                or _is_global(subject)
+                or mention.outline is subject.target.outline
+            )
+            return is_near and mention.why
+    return False
+
+
+def _of_use(subject: Subject, mention: Mention) -> Verdict:
+    is_ours = not subject.family.isdisjoint(mention.meaning)
+    unsure = only(Unsure, mention.meaning)
+    is_other = bool(mention.meaning - subject.family - set(unsure))
+    if is_ours and is_other:
+        return "this may be the function or something else of that name"
+    if mention.role is Role.MEMBER:
+        if not unsure or not (is_ours or _could_reach(subject, mention, unsure)):
+            return is_ours
+        return _UNTYPED if is_other else _on_unknown_receiver(subject, mention, is_ours)
+    if unsure:
+        is_exported = any(map(subject.program.members.is_export, subject.members))
+        return (is_ours or is_exported) and "what it is imported from cannot be followed"
+    if not mention.meaning and not subject.is_method:
+        is_near = any(d.outline is mention.outline and d.is_lexical for d in subject.family)
+        return is_near and "no scope around it has this name"
+    return is_ours
+
+
+def _could_reach(subject: Subject, mention: Mention, receivers: list[Unsure]) -> bool:
+    home, identity = subject.target.outline, subject.program.modules.identity
+    if not any(each.accepts(mention.arguments) for each in subject.members):
+        return False
+    if subject.rules.typed and subject.is_unshared and mention.outline is not home:
+        return False
+    is_visible = subject.is_public(subject.name) or identity(mention.outline) == identity(home)
+    return is_visible and any(map(subject.is_reachable, receivers))
+
+
+def _on_unknown_receiver(subject: Subject, mention: Mention, partly_known: bool) -> Verdict:
+    """It is the method if nothing else is known to have the name."""
+    if other := subject.other_holder(mention.arguments):
+        return f"{_UNTYPED}, and {other} has this name too"
+    if partly_known:
         return True
+    in_module = not subject.is_method and all(each.kind == "module" for each in subject.owners)
+    if in_module or only(Unsure, mention.meaning) != [Unsure.UNKNOWN]:
+        return _UNTYPED
+    if subject.rules.open_objects and not mention.called:
+        return f"{_UNTYPED}, and this may be plain data"
+    return True
 
-    def _could_call(self, mention: Mention) -> bool:
-        count, home = mention.arguments, self.target.outline
-        if count is not None and not any(accepts(each, count) for each in self.members):
-            return False
-        if self.rules.get("typed") and all("unshared" in each.flags for each in self.members):
-            return mention.outline is home
-        identity = self.program.modules.identity
-        return self.is_public(self.name) or identity(mention.outline) == identity(home)
 
-    def is_public(self, name: str) -> bool:
-        return bool(re.fullmatch(self.rules.get("public", ".*"), name))
+def _of_own(subject: Subject, definition: Definition) -> Verdict:
+    program, flags = subject.program, definition.flags
+    if why := flags.get("pinned"):
+        return why
+    holders = program.members.holders(definition)
+    if len(only(Inside, holders)) < len(holders):
+        return "what it is a member of is not known, and may fix its name"
+    is_import = "import" in flags and definition.parts.get("imported") == definition.node
+    if is_import and not subject.family.issuperset(program.names.source_of(definition)):
+        return "this imports something else under the same name"
+    functions = (definition, subject.target)
+    if not subject.is_method and all(d.is_function and d.is_lexical for d in functions):
+        is_apart = program.members.owners(definition) != program.members.owners(subject.target)
+        if is_apart and not any("inner" in each.flags for each in functions):
+            return "another function is imported under the same name"
+    return True
 
-    @cached_property
-    def _other_holder(self) -> str | None:
-        """Something else that is known to have a member of this name."""
-        classes = self.classes
-        for mention in self.mentions:
-            is_rival = mention.role is Role.RIVAL
-            if mention.role is Role.MEMBER:
-                is_rival = bool(only(Outside, mention.meaning))
-            elif mention.role is Role.DEFINITION and mention.definitions[0] not in self.family:
-                is_rival = self._is_rival(mention.definitions[0])
-            if is_rival:
-                place = self.workspace.place(mention.outline.path, mention.start, "")
-                return f"{place.path.as_posix()}:{place.line}"
-        standard = (
-            None if classes.is_private(self.name) else self.program.standard.type_with(self.name)
-        )
-        return standard and f"the standard library ({standard})"
 
-    def _is_rival(self, definition: Definition) -> bool:
-        classes = self.classes
-        if not classes.is_member(definition):
-            return False
-        owners = owners_in(classes.holders(definition))
-        if (
-            self.rules.get("implicit_self")
-            or not owners
-            or any(o.scope.kind != "module" for o in owners)
-        ):
-            return True
-        return not self.rules.get("typed") and any(map(self.program.flow.escapes, owners))
+def _of_rival(subject: Subject, rival: Definition) -> Verdict:
+    """Another definition is in doubt if it could be an override that nothing announces."""
+    program, members = subject.program, subject.program.members
+    if not subject.members or not members.is_member(rival) or members.is_private(subject.name):
+        return False
+    if _declares(subject, rival):
+        return "this may declare the types of the function"
+    if only(Unsure, members.holders(rival)):
+        return subject.is_reachable(Unsure.UNKNOWN) and "this may replace it on an unknown object"
+    if not subject.is_method or not members.is_on_side(rival, members.side(subject.target)):
+        return False
+    held = owners_in(program.infer.value_of(frozenset({rival})))
+    is_callable = rival.is_function or any(each.kind == "function" for each in held)
+    for owner in members.owners(rival):
+        if (is_callable or _has_interface(subject)) and _may_stand_in(subject, owner, rival):
+            return "this object may stand in for one that has the function"
+        if is_callable and _has_hidden_kin(subject, owner):
+            return "this may override it through a base that is not known"
+    is_fitting = subject.rules.open_objects and any(
+        implements(program, each, rival) or implements(program, rival, each)
+        for each in subject.members
+        if is_callable or "getter" in each.flags
+    )
+    return is_fitting and "one of the two types may be used as the other"
 
-    @cached_property
-    def _loads_modules(self) -> bool:
-        search = re.compile(encode(self.rules["computed_imports"])).search
-        return any(map(search, self.workspace.data.values()))
 
-    @cached_property
-    def _has_interface(self) -> bool:
-        return any(owner.scope.kind == "interface" for owner in self.owners)
+def _may_stand_in(subject: Subject, owner: Owner, rival: Definition) -> bool:
+    program, scope = subject.program, owner.scope
+    if owner.kind != "object" or program.members.is_export(rival):
+        return False
+    is_typed = not only(Unsure, program.slots.expected(scope.outline, scope.node))
+    return not is_typed and not program.classes.is_prototype(owner) and program.escapes(owner)
 
-    @cached_property
-    def _is_field(self) -> bool:
-        """Whether a keyword argument or an attribute of a tag could give the member its value."""
-        if self.rules.get("typed") or not self.is_method:
-            return False
-        return self._has_interface or any("type" in each.parts for each in self.members)
+
+def _has_hidden_kin(subject: Subject, rival: Owner) -> bool:
+    classes = subject.program.classes
+    mixins = (each for each in (rival, *subject.owners) if "mixin" in each.scope.flags)
+    return any(only(Unsure, kin) for kin in (classes.ancestry(rival), *map(classes.heirs, mixins)))
+
+
+def _declares(subject: Subject, rival: Definition) -> bool:
+    """Whether a file of types that is kept apart from the code seems to describe the function."""
+    paths = (each.outline.path.name for each in (rival, subject.target))
+    if len({bool(re.search(subject.rules.declaration_files, path)) for path in paths}) == 1:
+        return False
+    if not subject.is_method:
+        return subject.program.members.is_export(rival) or "mixin" in rival.scope.flags
+    names = {owner.name for owner in subject.owners} - {""}
+    return any(owner.name in names for owner in subject.program.members.owners(rival))
+
+
+def _is_global(subject: Subject) -> bool:
+    return subject.target.scope.kind == "module"
+
+
+def _has_interface(subject: Subject) -> bool:
+    return any(owner.kind == "interface" for owner in subject.owners)
+
+
+def _is_field(subject: Subject) -> bool:
+    """Whether a keyword argument or an attribute of a tag could give the member its value."""
+    if subject.rules.typed or not subject.is_method:
+        return False
+    return _has_interface(subject) or any("type" in each.parts for each in subject.members)

@@ -90,7 +90,7 @@
   source: (_) @source @module
   (#set! import))
 ((call_expression function: [(identifier) (import)] @_call arguments: (arguments . (_) @path)) @module
-  (#any-of? @_call "require" "import") (#set! computed))
+  (#any-of? @_call "require" "import"))
 
 (export_statement "export" . declaration: (_) @exported)
 (export_statement "default" @define [declaration: (_) value: (_)] @value (#set! export))

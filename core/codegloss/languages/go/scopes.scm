@@ -48,8 +48,8 @@
 (variadic_parameter_declaration name: (_) @define)
 (var_spec name: (identifier) @define type: (_) @type) @after
 (const_spec name: (identifier) @define type: (_)? @type) @after
-((var_spec name: (identifier) @define value: (_) @values) @after (#set! positional))
-((short_var_declaration left: (_ (identifier) @define) right: (_) @values) @after (#set! positional))
+((var_spec name: (identifier) @define value: (_) @values) @after)
+((short_var_declaration left: (_ (identifier) @define) right: (_) @values) @after)
 (range_clause left: (_ (identifier) @define) ":=") @after
 (range_clause left: (_ (_) . (identifier) @define) ":=" right: (_) @each)
 (receive_statement left: (_ (identifier) @define) ":=") @after

@@ -6,6 +6,6 @@
 (type_assertion_expression operand: (_) @slot type: (_) @like)
 (type_switch_statement value: (_) @slot (type_case type: (_) @like))
 (call_expression function: (_) @callee arguments: (argument_list (_) @slot))
-(return_statement (expression_list (_) @slot) (#set! returned))
+(return_statement (expression_list (_) @slot))
 (composite_literal type: (_) @container body: (_ (literal_element (_) @slot)))
 (composite_literal type: (_) @container body: (_ (keyed_element key: (_) @key value: (_ (_) @slot))))

@@ -15,7 +15,7 @@
 (keyword_pattern . (identifier) @key)
 (case_pattern (dotted_name (identifier) . (identifier) @key))
 ((assignment left: (identifier) @_name right: (_ (string) @key))
-  (#any-of? @_name "__slots__" "__match_args__") (#set! on self))
+  (#any-of? @_name "__slots__" "__match_args__") (#set! on_self))
 
 ((assignment left: (identifier) @_name right: (_) @key) (#eq? @_name "__all__") (#set! role export))
 ((augmented_assignment left: (identifier) @_name right: (_) @key) (#eq? @_name "__all__") (#set! role export))

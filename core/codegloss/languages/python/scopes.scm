@@ -63,9 +63,9 @@
   (#set! import))
 (import_from_statement module_name: (_) @star @module (wildcard_import))
 ((call function: (_) @_name arguments: (argument_list . (_) @path)) @module
-  (#match? @_name "(^|\\.)(import_module|__import__)$") (#set! computed))
+  (#match? @_name "(^|\\.)(import_module|__import__)$"))
 ((subscript value: (attribute) @_name subscript: (_) @path) @module
-  (#eq? @_name "sys.modules") (#set! computed))
+  (#eq? @_name "sys.modules"))
 ((subscript value: (attribute) subscript: (identifier)) @exports (#eq? @exports "sys.modules[__name__]"))
 ((call function: (identifier) @_name) @exports (#eq? @_name "globals"))
 

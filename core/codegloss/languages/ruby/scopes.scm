@@ -18,6 +18,9 @@
 
 ((method name: (_) @define) @value @scope.function (#set! method) (#set! member))
 ((singleton_method object: (_) @holder @outer name: (_) @define) @value @scope.function (#set! method))
+(method body: (_) @result)
+(singleton_method body: (_) @result)
+(return (argument_list . (_) @result))
 ((singleton_class value: (self)) @scope.block (#set! inline) (#set! static))
 ((singleton_class value: (_) @_object) @scope.block (#not-eq? @_object "self") (#set! other_self))
 [(block) (do_block) (lambda)] @scope.block
@@ -29,7 +32,7 @@
   (#any-of? @_call "alias_method" "define_method") (#set! method) (#set! member) (#set! hoisted))
 ((call !receiver method: (_) @_call arguments: (argument_list [(simple_symbol) (string)] @define))
   (#match? @_call "^[cm]?attr(_reader|_accessor)?$")
-  (#set! method) (#set! member) (#set! pinned "an attribute reads the variable of this name"))
+  (#set! method) (#set! member) (#set! reader) (#set! pinned "an attribute reads the variable of this name"))
 ((call !receiver method: (_) @_call arguments: (argument_list (simple_symbol) @define))
   (#any-of? @_call "attr_writer" "attr_accessor") (#set! member) (#set! prefix "@"))
 ((call receiver: (constant) @_class arguments: (argument_list (simple_symbol) @define))

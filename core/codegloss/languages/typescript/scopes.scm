@@ -22,7 +22,7 @@
 (function_expression return_type: (_) @returns) @scope.function
 (arrow_function return_type: (_) @returns) @scope.function
 (method_definition return_type: (_) @returns) @scope.function
-((function_type return_type: (_) @returns) @scope.function (#set! same_self))
+((function_type return_type: (_) @returns) @scope.function (#set! same_self) (#set! signature))
 [(constructor_type) (call_signature) (construct_signature)] @scope.block
 (index_signature name: (_) @label)
 (required_parameter name: (_) @label)

@@ -6,7 +6,8 @@
 (satisfies_expression . (_) @slot . (_) @like)
 (call_expression function: (_) @callee arguments: (arguments (_) @slot))
 (new_expression constructor: (_) @callee arguments: (arguments (_) @slot))
-(return_statement (_) @slot (#set! returned))
-(arrow_function body: (_) @slot (#set! returned))
+(return_statement (_) @slot)
+(arrow_function body: (_) @slot)
 (array (_) @slot) @inside
 (object (pair key: (_) @key value: (_) @slot)) @inside
+(object (method_definition name: (_) @key) @slot) @inside

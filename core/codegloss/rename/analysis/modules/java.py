@@ -1,11 +1,11 @@
 """Java's packages: declared in each file, wherever it lies."""
 
-from collections.abc import Hashable, Iterable
-from pathlib import Path
+from collections.abc import Hashable
 
-from codegloss.rename.modules.base import Modules
-from codegloss.rename.outline import METHOD, Outline
-from codegloss.rename.values import UNKNOWN, Meaning, Outside, Owner, Package, Values
+from codegloss.rename.analysis.modules.base import Modules
+from codegloss.rename.analysis.outline import Outline
+from codegloss.rename.analysis.scopes import METHOD
+from codegloss.rename.analysis.values import UNKNOWN, Meaning, Outside, Owner, Package, Values
 
 
 class JavaModules(Modules):
@@ -16,7 +16,7 @@ class JavaModules(Modules):
         first, *rest = (name.strip() for name in path.split("."))
         found: Values = frozenset({Package(first)})
         for name in rest:
-            found = self.program.infer.value_of(self.program.classes.member(found, name))
+            found = self.program.infer.value_of(self.program.members.reached(found, name))
         return found
 
     def child(self, parent: Owner | Package, name: str) -> Meaning:
@@ -29,13 +29,11 @@ class JavaModules(Modules):
             for definition in outline.variables(name).get(outline.top, ())
             if definition.defined
         )
-        return classes or self._guess(f"{parent.name}.{name}", name)
+        return classes or _by_spelling(f"{parent.name}.{name}", name)
 
     def unbound(self, outline: Outline, name: str) -> Meaning:
-        return self._guess(name, name)
+        return UNKNOWN if name[:1].isupper() and self.may_define(name) else _by_spelling(name, name)
 
-    def _guess(self, path: str, name: str) -> Meaning:
-        return frozenset({Outside(path) if name[0].isupper() else Package(path)})
 
-    def sharing(self, outline: Outline, word: str) -> Iterable[Path]:
-        return self.workspace.matching(self.rules["declares"], word)
+def _by_spelling(path: str, name: str) -> Meaning:
+    return frozenset({Outside(path) if name[:1].isupper() else Package(path)})

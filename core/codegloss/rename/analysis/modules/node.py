@@ -8,18 +8,18 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from codegloss.rename.modules.base import FileModules
-from codegloss.rename.outline import Outline
-from codegloss.rename.values import (
+from codegloss.rename.analysis.modules.base import FileModules
+from codegloss.rename.analysis.outline import Outline
+from codegloss.rename.analysis.part import remembered
+from codegloss.rename.analysis.values import (
     SOME_MODULE,
     UNKNOWN,
     Meaning,
     Outside,
     Values,
-    remembered,
     union,
 )
-from codegloss.rename.workspace import stem
+from codegloss.rename.analysis.workspace import stem
 from codegloss.source import decode
 
 _NOT_JSON = re.compile(r'("(?:\\.|[^"\\])*")|//[^\n]*|/\*.*?\*/|,(?=\s*[]}])', re.DOTALL)
@@ -29,6 +29,9 @@ _DEPENDENCIES = ("dependencies", "devDependencies", "peerDependencies", "optiona
 
 
 class NodeModules(FileModules):
+    index = "index"
+    index_words = ("index", *(path + quote for path in (".", "./") for quote in "'\""))
+
     def imported(self, outline: Outline, path: str) -> Values:
         return self._imported(outline.path.parent, path)
 
@@ -74,9 +77,7 @@ class NodeModules(FileModules):
         entries = [path, *([path / main, path / main / "index"] if isinstance(main, str) else [])]
         for entry in (*entries, path / "index", path / "src" / "index"):
             entry = Path(os.path.normpath(entry))
-            name = _SUFFIX.sub("", entry.name)
-            files = [f for f in self.workspace.by_stem.get(name, ()) if f.parent == entry.parent]
-            if files:
+            if files := self.files_at(entry.parent, _SUFFIX.sub("", entry.name)):
                 return union(map(self.exports, self.workspace.outlines(files)))
         return frozenset()
 
@@ -93,7 +94,7 @@ class NodeModules(FileModules):
 
     @cached_property
     def _compiler_options(self) -> list[tuple[Path, dict[str, Any]]]:
-        files = self.workspace.others_named("tsconfig*.json jsconfig.json")
+        files = self.workspace.others_named("tsconfig*.json", "jsconfig.json")
         deepest_first = sorted(files, key=lambda file: (-len(file.parts), stem(file)))
         return [(f.parent, _table(self._json(f), "compilerOptions")) for f in deepest_first]
 

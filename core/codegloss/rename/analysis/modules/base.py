@@ -1,25 +1,34 @@
-"""What a module system answers. This one has a single namespace for all files, as Ruby does."""
+"""What a module system answers."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable
 from pathlib import Path
 
-from codegloss.rename.outline import Outline
-from codegloss.rename.part import Part
-from codegloss.rename.values import UNKNOWN, Inside, Meaning, Outside, Owner, Package, Values
-from codegloss.rename.workspace import stem
+from codegloss.rename.analysis.outline import Outline
+from codegloss.rename.analysis.part import Part
+from codegloss.rename.analysis.values import (
+    NOTHING,
+    SOME_MODULE,
+    Inside,
+    Meaning,
+    Owner,
+    Package,
+    Values,
+)
+from codegloss.rename.analysis.workspace import stem
 
 
-class Modules(Part):
+class Modules(Part, ABC):
+    @abstractmethod
     def identity(self, outline: Outline) -> Hashable:
         """Equal for files that share their top-level names."""
-        return ""
 
     def sharing(self, outline: Outline, word: str) -> Iterable[Path]:
         """The files that may define a word in the namespace of this one."""
-        return self.workspace.matching(self.rules["defines"], word)
+        return self.workspace.matching(self.rules.defines, word)
 
     def imported(self, outline: Outline, path: str) -> Values:
-        return UNKNOWN
+        return SOME_MODULE
 
     def exports(self, outline: Outline) -> Values:
         """What importing a file gives."""
@@ -27,11 +36,16 @@ class Modules(Part):
 
     def child(self, parent: Owner | Package, name: str) -> Meaning:
         """The module or class that a package holds under a name, with no definition to say so."""
-        return frozenset()
+        return NOTHING
 
     def unbound(self, outline: Outline, name: str) -> Meaning:
         """What a name means that nothing defines or imports."""
-        return frozenset({Outside(name)})
+        return NOTHING
+
+    def may_define(self, name: str) -> bool:
+        """Whether a class that seems to be from outside could be the project's after all."""
+        outlines = self.workspace.outlines(self.workspace.matching(self.rules.defines, name))
+        return any(name in outline.definitions for outline in outlines)
 
     def words_for(self, outline: Outline) -> set[str]:
         """Words, one of which an import of this file must contain."""
@@ -45,18 +59,21 @@ class Modules(Part):
 class FileModules(Modules):
     """Each file is a module, together with the file of types beside it."""
 
+    index: str  # the file that stands for its folder
+    index_words: tuple[str, ...] = ()
+
     def identity(self, outline: Outline) -> Hashable:
         return outline.path.parent, stem(outline.path)
 
     def sharing(self, outline: Outline, word: str) -> Iterable[Path]:
-        twins = self.workspace.by_stem[stem(outline.path)]
-        return [path for path in twins if path.parent == outline.path.parent]
+        return self.files_at(outline.path.parent, stem(outline.path))
 
-    def unbound(self, outline: Outline, name: str) -> Meaning:
-        return frozenset()
+    def may_define(self, name: str) -> bool:
+        return False
 
     def words_for(self, outline: Outline) -> set[str]:
         name = stem(outline.path)
-        if name != self.rules["index"]:
-            return {name}
-        return {outline.path.parent.name, *self.rules.get("index_words", ())}
+        return {outline.path.parent.name, *self.index_words} if name == self.index else {name}
+
+    def files_at(self, folder: Path, name: str) -> list[Path]:
+        return self.workspace.by_folder_and_stem.get((folder, name), [])

@@ -5,10 +5,12 @@ from collections.abc import Hashable, Iterable
 from functools import cached_property
 from pathlib import Path
 
-from codegloss.rename.modules.base import Modules
-from codegloss.rename.outline import Outline, spelled
-from codegloss.rename.values import UNKNOWN, Meaning, Outside, Values, owners_in, remembered
-from codegloss.source import decode
+from codegloss.rename.analysis.modules.base import Modules
+from codegloss.rename.analysis.outline import Outline
+from codegloss.rename.analysis.part import remembered
+from codegloss.rename.analysis.scopes import spelled
+from codegloss.rename.analysis.values import UNKNOWN, Meaning, Outside, Values, owners_in
+from codegloss.source import decode, encode
 
 _MODULE = re.compile(r'^module\s+"?([^\s"]+)', re.MULTILINE)
 _PACKAGE = re.compile(rb"^package (?!main\b|\w+_test\b)", re.MULTILINE)
@@ -19,7 +21,11 @@ class GoModules(Modules):
         return outline.path.parent, outline.package
 
     def sharing(self, outline: Outline, word: str) -> Iterable[Path]:
-        return self.workspace.mentioning(word, self.workspace.by_folder[outline.path.parent])
+        return (
+            path
+            for path in self.workspace.by_folder[outline.path.parent]
+            if encode(word) in self.workspace.data[path]
+        )
 
     def imported(self, outline: Outline, path: str) -> Values:
         return self._package(path)

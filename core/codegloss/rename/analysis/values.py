@@ -1,17 +1,13 @@
 """What an expression may hold. A set of these covers every possibility."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from enum import Enum
-from functools import wraps
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import TypeVar
 
-from codegloss.rename.outline import Definition, Scope
+from codegloss.rename.analysis.scopes import Definition, Scope
 
 T = TypeVar("T")
-Self = TypeVar("Self")
-Arguments = ParamSpec("Arguments")
-_MAX_DEPTH = 80
 
 
 class Unsure(Enum):
@@ -26,6 +22,14 @@ class Owner:
 
     identity: Hashable
     scope: Scope = field(compare=False)
+
+    @property
+    def kind(self) -> str:
+        return self.scope.kind
+
+    @property
+    def name(self) -> str:
+        return self.scope.definition.name if self.scope.definition else ""
 
 
 @dataclass(frozen=True)
@@ -42,7 +46,8 @@ class Outside:
 
     path: str
     instance: bool = False
-    arguments: "tuple[Values, ...]" = ()
+    arguments: "tuple[Values, ...]" = ()  # of a generic type, or what a wrapper was given
+    variable: bool = False  # an attribute, in which outside code may keep the project's objects
 
     @property
     def name(self) -> str:
@@ -59,9 +64,10 @@ class Package:
 Value = Inside | Outside | Package | Unsure
 Values = frozenset[Value]
 Meaning = frozenset[Definition | Value]  # what a name stands for; empty where nothing defines it
-UNKNOWN = frozenset({Unsure.UNKNOWN})
-FOREIGN = frozenset({Unsure.FOREIGN})
-SOME_MODULE = frozenset({Unsure.MODULE})
+NOTHING: Values = frozenset()
+UNKNOWN: Values = frozenset({Unsure.UNKNOWN})
+FOREIGN: Values = frozenset({Unsure.FOREIGN})
+SOME_MODULE: Values = frozenset({Unsure.MODULE})
 
 
 def union(sets: Iterable[Iterable[T]]) -> frozenset[T]:
@@ -74,31 +80,3 @@ def only(kind: type[T], items: Iterable[object]) -> list[T]:
 
 def owners_in(values: Iterable[object]) -> frozenset[Owner]:
     return frozenset(value.owner for value in only(Inside, values))
-
-
-def remembered(
-    fallback: Any,
-) -> Callable[
-    [Callable[Concatenate[Self, Arguments], T]], Callable[Concatenate[Self, Arguments], T]
-]:
-    """Cache a method of a part of a `Program`. A cycle or a very long chain gets `fallback`."""
-
-    def decorate(
-        method: Callable[Concatenate[Self, Arguments], T],
-    ) -> Callable[Concatenate[Self, Arguments], T]:
-        @wraps(method)
-        def cached(self: Any, /, *args: Arguments.args, **_: Arguments.kwargs) -> Any:
-            program, key = self.program, (method, *args)
-            if key in program.memo or program.depth > _MAX_DEPTH:
-                return program.memo.get(key, fallback)
-            program.memo[key] = fallback
-            program.depth += 1
-            try:
-                program.memo[key] = method(self, *args, **_)
-            finally:
-                program.depth -= 1
-            return program.memo[key]
-
-        return cached
-
-    return decorate

@@ -1,0 +1,1 @@
+"""What each name in a project means, worked out on demand from the per-language queries."""

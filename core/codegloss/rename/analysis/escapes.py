@@ -1,0 +1,120 @@
+"""Whether a module, an object or an instance gets into code that cannot be followed."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tree_sitter import Node
+
+from codegloss.rename.analysis.outline import Outline
+from codegloss.rename.analysis.part import Part, remembered
+from codegloss.rename.analysis.scopes import Definition
+from codegloss.rename.analysis.values import Inside, Owner, only, owners_in
+
+if TYPE_CHECKING:
+    from codegloss.rename.analysis.program import Program
+
+
+class Escapes(Part):
+    @remembered(True)
+    def __call__(self, owner: Owner) -> bool:
+        chase = _Chase(self.program, owner)
+        return not all(chase.is_in_sight(outline, node) for outline, node in chase.uses())
+
+
+class _Chase(Part):
+    """Chases the names that hold one thing, through the files that mention them."""
+
+    def __init__(self, program: "Program", owner: Owner) -> None:
+        super().__init__(program)
+        self.is_class = owner.kind in ("class", "function")
+        self.owners = set(only(Owner, program.classes.heirs(owner) if self.is_class else [owner]))
+        self.words: list[tuple[str, Path | None]] = []  # a local name comes with its file
+
+    def uses(self) -> Iterator[tuple[Outline, Node]]:
+        """The expressions that hold the thing. Judging one may add names to chase."""
+        for scope in (owner.scope for owner in self.owners):
+            for word in self.rules.self_words:
+                self._chase(word, scope.outline.path)
+            if scope.kind == "module":
+                self._chase_module(scope.outline)
+            elif not self.is_class:
+                yield scope.outline, scope.node
+            elif scope.definition:
+                self._chase_variable(scope.definition)
+        for word, home in self.words:
+            paths = [home] if home else self.workspace.mentioning(word)
+            for outline in self.workspace.outlines(paths):
+                yield from ((outline, node) for node in self._uses_of(outline, word))
+
+    def _uses_of(self, outline: Outline, word: str) -> Iterator[Node]:
+        defining = {each.node for each in outline.definitions.get(word, ())}
+        for _, leaf in outline.occurrences(word):
+            node = outline.module_around(leaf) or outline.access_named_by(leaf) or leaf
+            taking = [d for d in outline.taking.get(leaf.id, ()) if d.parts.get("imported") == leaf]
+            for each in taking:
+                self._chase_variable(each)
+            only_names = leaf in defining and leaf.id not in outline.definition_with_value
+            is_use = not (taking or only_names or node.id in outline.marked["label"])
+            if is_use and self._holds(outline, node):
+                yield node
+
+    def is_in_sight(self, outline: Outline, node: Node) -> bool:
+        """Whether everything that is done with the thing at a node can be seen."""
+        while True:
+            stored = outline.definition_with_value.get(node.id)
+            if stored and not self._chase_variable(stored):
+                return False
+            use = outline.around(node, "member send call instance item", 0)
+            if use and not self._holds(outline, use):
+                return self.is_class or self._is_plain_use(outline, use)
+            if not (parent := use or outline.around(node, "either await")):
+                return bool(stored) or self._goes_nowhere(outline, node)
+            node = parent
+
+    def _is_plain_use(self, outline: Outline, use: Node) -> bool:
+        """False for `thing[key]`, and for a method that the thing lacks, such as a promise's."""
+        kind = outline.shape(use)[0]
+        if kind != "member":
+            return kind != "item"
+        meaning = self.program.members.accessed(outline, use)
+        return bool(only(Definition, meaning) or owners_in(meaning))
+
+    def _goes_nowhere(self, outline: Outline, node: Node) -> bool:
+        if taking := outline.taking.get(node.id):
+            for each in taking:
+                self._chase_variable(each)
+            return True
+        if node in outline.stars:
+            self._chase_module(outline)
+            return True
+        context = node.parent.type if node.parent else ""
+        if context in self.rules.statements or "import" in context:
+            return True
+        # A class in a type or a list of bases brings no instance along.
+        is_static = all(v.static for v in only(Inside, self.program.infer.values(outline, node)))
+        is_base = node in outline.scope_at(node).bases
+        return self.is_class and is_static and (is_base or "argument" not in context)
+
+    def _holds(self, outline: Outline, node: Node) -> bool:
+        return not self.owners.isdisjoint(owners_in(self.program.infer.values(outline, node)))
+
+    def _chase_variable(self, definition: Definition) -> bool:
+        """False where that is not enough: unknown receivers may reach a field."""
+        members, held = self.program.members, self.program.infer.value_of(frozenset({definition}))
+        if self.owners.isdisjoint(owners_in(held)):
+            return False
+        if definition.name in ("default", "<exports>"):
+            self._chase_module(definition.outline)
+        else:
+            home = None if members.is_member(definition) else definition.outline.path
+            self._chase(definition.name, home)
+        return definition.is_lexical or members.is_export(definition)
+
+    def _chase_module(self, outline: Outline) -> None:
+        for word in self.program.modules.words_for(outline):
+            self._chase(word, None)
+
+    def _chase(self, word: str, home: Path | None) -> None:
+        if {(word, home), (word, None)}.isdisjoint(self.words):
+            self.words.append((word, home))

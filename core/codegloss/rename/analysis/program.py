@@ -1,0 +1,34 @@
+"""The analysis of one workspace. Its parts call each other, and each works only on demand."""
+
+from collections.abc import Hashable
+
+from codegloss.rename.analysis.calls import Calls
+from codegloss.rename.analysis.classes import Classes
+from codegloss.rename.analysis.escapes import Escapes
+from codegloss.rename.analysis.inference import Inference
+from codegloss.rename.analysis.members import Members
+from codegloss.rename.analysis.modules import MODULE_SYSTEMS
+from codegloss.rename.analysis.names import Names
+from codegloss.rename.analysis.reflection import Reflections
+from codegloss.rename.analysis.slots import Slots
+from codegloss.rename.analysis.standard import Standard
+from codegloss.rename.analysis.types import Types
+from codegloss.rename.analysis.workspace import Workspace
+
+
+class Program:
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace, self.rules = workspace, workspace.rules
+        self.memo: dict[Hashable, object] = {}
+        self.depth = 0
+        self.standard = Standard(self)
+        self.modules = MODULE_SYSTEMS[self.rules.modules](self)
+        self.names = Names(self)
+        self.members = Members(self)
+        self.classes = Classes(self)
+        self.infer = Inference(self)
+        self.types = Types(self)
+        self.calls = Calls(self)
+        self.slots = Slots(self)
+        self.escapes = Escapes(self)
+        self.reflections = Reflections(self)

@@ -1,0 +1,104 @@
+"""Places where text stands for a member's name, as a language's `reflection.scm` finds them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from tree_sitter import Node
+
+from codegloss.rename.analysis.outline import Outline
+from codegloss.rename.analysis.part import Part, remembered
+from codegloss.rename.analysis.scopes import Definition, Flags
+from codegloss.rename.analysis.values import UNKNOWN, Inside, Values, only
+from codegloss.source import text_of
+
+_PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[sdr]|\{[^{}]*\}")
+_LITERAL = re.compile(r""":?(["'`])[^{%]*\1|:[^"']+|\d+""")
+_FORWARDERS = ("method_missing", "respond_to_missing?", "__getattr__", "__getattribute__")
+
+
+@dataclass(frozen=True)
+class Reflection:
+    outline: Outline
+    key: Node
+    object: Node | None
+    flags: Flags
+
+    @property
+    def role(self) -> str:
+        return self.flags.get("role") or "member"
+
+    @property
+    def subscript(self) -> Node | None:
+        return self.key.parent if self.outline.shape(self.key.parent)[0] == "item" else None
+
+    @property
+    def may_call(self) -> bool:
+        """Most subscripts read data, so of them only those that are called count."""
+        return not self.subscript or self.outline.is_called(self.subscript)
+
+    @property
+    def fetches(self) -> bool:
+        """False where the member is only tested for, or set."""
+        use = self.subscript
+        is_set = use and use.parent and use.parent.child_by_field_name("left") == use
+        return not is_set and "probe" not in self.flags
+
+    @property
+    def is_computed(self) -> bool:
+        """A proxy does not count: the name that it forwards is spelt out at the call."""
+        if self.role != "member" or self.key.id in self.outline.marked["spelt"]:
+            return False
+        around = (scope.definition for scope in self.outline.scopes_around(self.key))
+        is_forwarded = self.key.type == "identifier" and any(
+            each and each.name in _FORWARDERS for each in around
+        )
+        return not is_forwarded and not _LITERAL.fullmatch(text_of(self.key))
+
+
+class Reflections(Part):
+    @remembered(())
+    def of(self, outline: Outline) -> Sequence[Reflection]:
+        return [
+            Reflection(outline, captures["key"], captures.get("object"), flags)
+            for captures, flags in outline.matches("reflection")
+        ]
+
+    def receivers(self, site: Reflection) -> Values:
+        found = UNKNOWN
+        if site.object:
+            found = self.program.infer.values(site.outline, site.object)
+        elif "on_self" in site.flags:
+            found = self.program.members.self_at(site.outline, site.key)
+        if "instance" not in site.flags:
+            return found
+        return frozenset(
+            replace(v, static=False) if isinstance(v, Inside) and v.static else v for v in found
+        )
+
+    def origins(self, site: Reflection) -> list[Node]:
+        """The expressions that a key is set to, through a variable and an import."""
+        if site.outline.shape(site.key)[0] not in ("name", "bare"):
+            return [site.key]
+        names = self.program.names
+        found = only(Definition, names.meaning(site.outline, site.key))
+        found += [
+            d for f in found if "source" in f.parts for d in only(Definition, names.source_of(f))
+        ]
+        return [each.parts.get("value", each.node) for each in found if "source" not in each.parts]
+
+
+def is_no_name(origin: Node) -> bool:
+    return bool(re.match(r"\d|Symbol\b", text_of(origin)))
+
+
+def pieces(origin: Node) -> Iterator[str]:
+    """The literal text that is joined to something else to build a name."""
+    pending = [origin]
+    for node in pending:
+        pending += node.named_children
+        if node.type in ("string_content", "string_fragment") and (string := node.parent):
+            text, around = text_of(node), string.parent.type if string.parent else ""
+            is_template = any("{" in text_of(child) for child in string.named_children)
+            if is_template or around.startswith("binary"):
+                yield from filter(None, _PLACEHOLDER.split(text))

@@ -1,0 +1,112 @@
+"""What a language's `rename.toml` may say.
+
+A pattern is a regular expression. In those that search files, NAME stands for a whole word and
+TEXT for its letters anywhere.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+from codegloss.languages import Language
+from codegloss.source import encode
+
+NEVER = "(?!)"
+
+
+@dataclass(frozen=True)
+class Rules:
+    # Files
+    modules: str  # how imports find files: a key of `MODULE_SYSTEMS`
+    kin: Sequence[str]  # the languages that can import each other; the first has `standard.txt`
+    interpreter: str = ""  # in the `#!` line of a script
+    script_names: str = NEVER  # other files in this language
+    unrelated: Sequence[str] = ()  # folders that are never compiled
+    declaration_files: str = NEVER  # files that hold only types
+    unread: Sequence[Mapping[str, str]] = ()  # uses that no scope explains
+
+    # Syntax
+    identifier: str = ""
+    definable: Sequence[str] = ()  # nodes that can be a definition's name
+    patterns: Mapping[str, str] = field(default_factory=dict)  # node -> field with inner names
+    expressions: Mapping[str, Sequence[str | int]] = field(default_factory=dict)  # kind, parts
+    statements: Sequence[str] = ()  # nodes that drop their child's value
+    symbols: Sequence[str] = ()  # literals that exist to name things
+    pairs: Sequence[str] = ()  # `key: value` nodes that have a shorthand
+    tags: Sequence[str] = ()  # nodes in which a name in lower case is markup
+    quoted_types: Sequence[str] = ()
+    optional_parameters: Sequence[str] = ()
+    uncounted_arguments: Sequence[str] = ()  # may stand for any number of them
+    self_words: Sequence[str] = ()
+    instance_of: Sequence[str] = ()  # members that lead from a class to an instance
+    class_of: str = ""  # and back
+    constructors: Sequence[str] = ()  # functions that make an instance of their first argument
+    opening_comment: bool = False  # a doc comment opens with the name
+    doc_link: str = NEVER  # what stands before the name in a comment's link; captures the class
+    doctest: str = NEVER  # what stands before the name on a line of an example that is run
+
+    # Scopes
+    class_scope: str = "none"  # bare names see members: "body", "inherited", "open" or "none"
+    packages: bool = False  # several files share their top-level names
+    explicit_exports: bool = False
+    export_list: str = ""  # the variable that says what a star import takes
+    implicit_self: bool = False  # a bare name may call a method, and all functions are methods
+    private: str = NEVER  # names that only the class around them can mean
+    public: str = ".*"  # names that other packages can see
+
+    # Types
+    typed: bool = False  # declared types are enforced
+    counted_arguments: bool = False  # a call with the wrong number of arguments is an error
+    overloads: bool = False
+    embeds: bool = False  # types embed and never override, and interfaces match exactly
+    sides: bool = False  # a class and its instances have separate members
+    extended: str = ""  # gives a mixin's methods to a class itself
+    prototypes: bool = False  # a function may be a class
+    open_objects: bool = False  # any object may be plain data
+    classes_are_called: bool = False
+    infer_returns: bool = False
+    slots: bool = False  # there is a `slots.scm`
+
+    # Outside code
+    builtin_prefix: str = "builtins."
+    ambient: Sequence[str] = ()  # lines of `standard.txt` that count without an import
+    lowercase_classes: Sequence[str] = ()
+    opaque_types: Sequence[str] = ()  # may hold anything
+    transparent_types: Sequence[str] = ()  # stand for their arguments
+    awaitable_types: Sequence[str] = ()
+    element_methods: Sequence[str] = ()  # give an element of a container
+    view_methods: Sequence[str] = ()  # give a container of the same elements
+    foreign_calls: Sequence[str] = ()  # give data that no class describes
+    takes_anything: str = NEVER  # dependencies that ask no methods of their arguments
+    fixed_functions: str = NEVER
+    fixed_methods: str = NEVER
+    protocol_methods: str = NEVER  # standard functions call these on whatever they are given
+    dispatchers: Mapping[str, str] = field(default_factory=dict)  # base -> names that it calls
+    discovered: Mapping[str, str] = field(default_factory=dict)  # how a test runner finds tests
+    overriding: str = NEVER  # a body that calls the method it overrides
+
+    # Each of these picks the files that are worth parsing.
+    imports: str = NEVER  # imports a standard module
+    defines: str = NEVER  # defines a name that other files share
+    attaches: str = ""  # adds a member from outside its class
+    heirs: str = NEVER  # inherits from a class, or gives it another name
+    reflective: str = NEVER  # may compute a member's name
+    computed_imports: str = NEVER
+
+
+@cache
+def rules_of(language: Language) -> Rules:
+    table = {"kin": [language.name], **language.table("rename")}
+    return Rules(**{key: value for key, value in table.items() if key != "inherits"})
+
+
+def pattern_for(template: str, word: str = "") -> re.Pattern[bytes]:
+    whole = rf"(?<!\w){re.escape(word)}(?!\w)"
+    text = re.sub("NAME|TEXT", lambda m: whole if m[0] == "NAME" else re.escape(word), template)
+    return re.compile(encode(text), re.MULTILINE)
+
+
+def word_pattern(word: str) -> re.Pattern[bytes]:
+    # The word comes first, so that the search can skip ahead to it.
+    return pattern_for(r"TEXT(?<!\wTEXT)(?!\w)", word)

@@ -1,0 +1,206 @@
+"""The files that a rename must look at. All are searched as bytes, and few are ever parsed."""
+
+import codecs
+import os
+import re
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from copy import copy
+from fnmatch import translate
+from functools import cached_property
+from pathlib import Path
+from typing import Self, TypeVar
+
+import rignore
+
+from codegloss.errors import SourceError
+from codegloss.files import SourceFile
+from codegloss.languages import Language, all_languages, language_of
+from codegloss.project import is_machine_written
+from codegloss.rename.analysis.outline import Outline
+from codegloss.rename.analysis.rules import Rules, pattern_for, rules_of, word_pattern
+from codegloss.rename.types import Place, RenameRefused
+from codegloss.source import Source, encode
+
+Key = TypeVar("Key", bound=Hashable)
+MAX_FILES = 500_000
+# Installed dependencies and bundles are closed worlds: they never call the project by name.
+_UNRELATED = (
+    *(".git/", ".hg/", ".svn/", ".tox/", ".nox/", ".venv/", "venv/", "site-packages/", ".yarn/"),
+    *("node_modules/", "bower_components/", "__pycache__/", "**/vendor/bundle/", ".bundle/"),
+    *("*.min.js", "*-min.js", "*.bundle.js"),
+)
+_VENDORED = frozenset({"vendor", "_vendor", "vendored", "third_party", "third-party"})
+
+
+class Workspace:
+    def __init__(
+        self,
+        root: Path,
+        language: Language,
+        data: Mapping[Path, bytes],
+        texts: Mapping[Path, Source],
+        others: Sequence[Path] = (),
+    ) -> None:
+        self.root, self.language, self.rules = root, language, rules_of(language)
+        self.texts = texts  # these stand in for the files on disk
+        self.data = {**data, **{path: source.data for path, source in texts.items()}}
+        self.others = others  # the files that are not in this language
+        self.files: dict[Path, SourceFile] = {}
+        self.unreadable: dict[Path, str] = {}
+        self._outlines: dict[Path, Outline | None] = {}
+        self._found: dict[tuple[str, str], list[Path]] = {}
+
+    @classmethod
+    def on_disk(cls, root: Path, language: Language, texts: Mapping[Path, Source]) -> Self:
+        rules, data, others = rules_of(language), {}, []
+        kin = [each for each in all_languages() if each.name in rules.kin]
+        suffixes = tuple(suffix for each in kin for suffix in each.extensions)
+        for path in _walk(root, rules):
+            if path.name.lower().endswith(suffixes) or _is_script(path, rules):
+                data[path] = _read(root, path)
+            else:
+                others.append(path)
+        texts = {
+            path: source
+            for path, source in texts.items()
+            if source.language in kin and path.is_relative_to(root)
+            if path in data or path in others or not path.exists()
+        }
+        return cls(root, language, data, texts, others)
+
+    def with_texts(self, texts: Mapping[Path, Source]) -> Self:
+        """The workspace as it would be if some files changed."""
+        after = copy(self)
+        after.texts = {**self.texts, **texts}
+        after.data = {**self.data, **{path: source.data for path, source in texts.items()}}
+        after._outlines = {path: old for path, old in self._outlines.items() if path not in texts}
+        after._found = {}
+        return after
+
+    @cached_property
+    def by_stem(self) -> Mapping[str, list[Path]]:
+        return self._grouped(stem)
+
+    @cached_property
+    def by_folder(self) -> Mapping[Path, list[Path]]:
+        return self._grouped(lambda path: path.parent)
+
+    @cached_property
+    def by_folder_and_stem(self) -> Mapping[tuple[Path, str], list[Path]]:
+        return self._grouped(lambda path: (path.parent, stem(path)))
+
+    def _grouped(self, key: Callable[[Path], Key]) -> dict[Key, list[Path]]:
+        groups = defaultdict(list)
+        for path in self.data:
+            groups[key(path)].append(path)
+        return dict(groups)
+
+    def mentioning(self, word: str) -> list[Path]:
+        if ("", word) not in self._found:
+            spelling, whole = encode(word), word_pattern(word).search
+            self._found["", word] = [
+                path
+                for path, data in self.data.items()
+                if (spelling in data and whole(data))
+                # A coding line may spell an accent with other bytes.
+                or (not word.isascii() and b"coding" in data[:200])
+            ]
+        return self._found["", word]
+
+    def matching(self, template: str, word: str) -> list[Path]:
+        """The files that have a word, and match a pattern of the rules for it."""
+        if (template, word) not in self._found:
+            paths = self.mentioning(word)
+            if paths and word.isascii():
+                search = pattern_for(template, word).search
+                paths = [path for path in paths if search(self.data[path])]
+            self._found[template, word] = paths
+        return self._found[template, word]
+
+    def outlines(self, paths: Iterable[Path]) -> Iterator[Outline]:
+        """The outlines of those files that can be parsed; the others join `unreadable`."""
+        for path in dict.fromkeys(paths):
+            if path not in self._outlines:
+                try:
+                    self._outlines[path] = Outline(self._source(path), path)
+                except SourceError as error:
+                    self.unreadable[path] = str(error).removeprefix(f"{path}: ")
+                    self._outlines[path] = None
+            if outline := self._outlines[path]:
+                yield outline
+
+    def others_named(self, *patterns: str) -> list[Path]:
+        matches = re.compile("|".join(map(translate, patterns))).match
+        return [path for path in self.others if matches(path.name)]
+
+    def read(self, path: Path) -> bytes:
+        return _read(self.root, path)
+
+    def why_fixed(self, path: Path) -> str | None:
+        """Why a file must not be edited, although it may use the function."""
+        if path.is_symlink():
+            return "the file lies outside the project"
+        if not _VENDORED.isdisjoint(path.relative_to(self.root).parts):
+            return "the file is vendored"
+        return "the file is generated" if is_machine_written(self.data[path]) else None
+
+    def place(self, path: Path, offset: int, why: str, data: bytes | None = None) -> Place:
+        before = (self.data[path] if data is None else data)[:offset]
+        return Place(path.relative_to(self.root), len((before + b".").splitlines()), why)
+
+    def _source(self, path: Path) -> Source:
+        if path in self.texts:
+            return self.texts[path]
+        if language_of(path):
+            file = SourceFile.read(path)
+        else:
+            saved = self.data[path]
+            file = SourceFile(path, Source.parse(saved, self.language, path), saved, "utf-8")
+        self.files[path], self.data[path] = file, file.source.data
+        return file.source
+
+
+def stem(path: Path) -> str:
+    """A file's name up to its last suffix, or up to `.d.ts`."""
+    return (path.name.rpartition(".")[0] or path.name).removesuffix(".d")
+
+
+def _walk(root: Path, rules: Rules) -> Iterator[Path]:
+    walk = rignore.walk(
+        root,
+        require_git=False,
+        ignore_hidden=False,
+        read_ignore_files=False,
+        read_parents_ignores=False,
+        overrides=[f"!{pattern}" for pattern in (*_UNRELATED, *rules.unrelated)],
+    )
+    try:
+        for count, path in enumerate(walk):
+            if count > MAX_FILES:
+                raise RenameRefused(f"{root} has more files than the limit of {MAX_FILES:,}")
+            is_alias = path.is_symlink() and Path(os.path.realpath(path)).is_relative_to(root)
+            if not is_alias and path.is_file():
+                yield path
+    except (OSError, ValueError) as error:
+        raise RenameRefused(f"the project cannot be read: {error}") from error
+
+
+def _is_script(path: Path, rules: Rules) -> bool:
+    if rules.interpreter and "." not in path.name:
+        with suppress(OSError), path.open("rb") as file:
+            if (line := file.readline(200)).startswith(b"#!"):
+                return encode(rules.interpreter) in line
+    return bool(re.fullmatch(rules.script_names, path.name))
+
+
+def _read(root: Path, path: Path) -> bytes:
+    try:
+        data = path.read_bytes()
+    except OSError as error:
+        place = Place(path.relative_to(root), 1, str(error.strerror))
+        raise RenameRefused("a file of the project cannot be read", [place]) from error
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return encode(data.decode("utf-16", "replace"))
+    return data.removeprefix(codecs.BOM_UTF8) if language_of(path) else data

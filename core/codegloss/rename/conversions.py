@@ -1,0 +1,83 @@
+"""Where a type with the method is taken as an outside interface, or the other way round."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from tree_sitter import Node
+
+from codegloss.rename.analysis.outline import Outline
+from codegloss.rename.analysis.rules import NEVER
+from codegloss.rename.analysis.scopes import Definition
+from codegloss.rename.analysis.values import Outside, only, owners_in, union
+from codegloss.rename.subject import Subject
+from codegloss.rename.types import Place
+from codegloss.source import text_of
+
+
+def conversions(subject: Subject) -> Iterator[Place]:
+    workspace = subject.workspace
+    if not subject.is_method or subject.is_unshared or not subject.is_public(subject.name):
+        return
+    if any(owner.scope.outline.rules.slots for owner in subject.types):
+        for outline in workspace.outlines(_handling(subject)):
+            for node in subject.program.slots.of(outline):
+                if why := _coming_in(subject, outline, node) or _going_out(subject, outline, node):
+                    yield workspace.place(outline.path, node.start_byte, why)
+
+
+def _coming_in(subject: Subject, outline: Outline, node: Node) -> str | None:
+    program = subject.program
+    if not (interfaces := set(filter(program.classes.is_interface, subject.types))):
+        return None
+    if interfaces.isdisjoint(owners_in(program.slots.expected(outline, node))):
+        return None
+    given = only(Outside, program.infer.values(outline, node))
+    has = [
+        program.standard.has(each.path, subject.name) for each in given if _is_strict(subject, each)
+    ]
+    return "an outside type implements it here" if set(has) - {False} else None
+
+
+def _going_out(subject: Subject, outline: Outline, node: Node) -> str | None:
+    program, rules = subject.program, subject.rules
+    if any("callee" in slot for slot in program.slots.of(outline)[node]):
+        in_tests = re.search(rules.discovered.get("files", NEVER), outline.path.name)
+        if in_tests or not rules.typed:  # there, most functions take any value
+            return None
+    if subject.types.isdisjoint(owners_in(program.infer.values(outline, node))):
+        return None
+    wanted = program.slots.expected(outline, node)
+    bases = union(
+        map(program.classes.ancestry, filter(program.classes.is_interface, owners_in(wanted)))
+    )
+    for each in only(Outside, [*wanted, *bases]):
+        has = program.standard.has(each.path, subject.name)
+        # Go's standard interfaces are matched by their methods instead.
+        if _is_strict(subject, each) and (has is None or (has and not rules.embeds)):
+            return f"{each.path} takes its type here, and may need the name"
+    return None
+
+
+def _is_strict(subject: Subject, outside: Outside) -> bool:
+    return not re.search(subject.rules.takes_anything, outside.path)
+
+
+def _handling(subject: Subject) -> list[Path]:
+    """The files that name one of the types, or a function that takes or gives one."""
+    workspace, names = subject.workspace, {owner.name for owner in subject.types} - {""}
+    words = {subject.name, *names}
+    for name in names:
+        for outline in workspace.outlines(workspace.mentioning(name)):
+            functions = (d for d in outline.all_definitions if d.is_function and d.is_lexical)
+            words.update(each.name for each in functions if name in _heading(each))
+    return sorted(union(map(workspace.mentioning, words)))
+
+
+def _heading(function: Definition) -> list[str]:
+    scope = function.defined
+    return (
+        re.findall(r"\w+", " ".join(map(text_of, (*scope.parameters, scope.returns))))
+        if scope
+        else []
+    )

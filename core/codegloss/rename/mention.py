@@ -1,0 +1,49 @@
+"""One place that spells a name."""
+
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from tree_sitter import Node
+
+from codegloss.rename.analysis.outline import Outline
+from codegloss.rename.analysis.scopes import METHOD, Definition
+from codegloss.rename.analysis.values import NOTHING, Meaning, Values, only
+
+
+class Role(Enum):
+    DEFINITION = auto()
+    NAME = auto()  # bare, or imported
+    MEMBER = auto()  # on a receiver
+    COMMENT = auto()  # follows the function where that is sure, and can do no harm
+    HINT = auto()  # a string that cannot be edited safely, but that may name a function
+    STRING = auto()  # nothing but the name, in no reflective position
+    LABEL = auto()  # a keyword argument or the like
+    RIVAL = auto()  # gives some other object a member of this name
+    DOUBT = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class Mention:
+    outline: Outline = field(repr=False)
+    start: int
+    node: Node
+    key: str
+    role: Role = Role.LABEL
+    meaning: Meaning = NOTHING
+    receivers: Values = NOTHING
+    called: bool = True
+    arguments: int | None = None  # counted only where a wrong number is an error
+    half: str = ""  # "key" or "value": `{ name }` is two mentions
+    why: str = ""  # of a doubt
+
+    @property
+    def name(self) -> str:
+        return self.key.removesuffix(METHOD)
+
+    @property
+    def definitions(self) -> list[Definition]:
+        return only(Definition, self.meaning)
+
+
+def defined_by(mentions: list[Mention]) -> list[Definition]:
+    return [each.definitions[0] for each in mentions if each.role is Role.DEFINITION]

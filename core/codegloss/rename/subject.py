@@ -1,0 +1,99 @@
+"""The function to rename, with its family and everything that shares its name."""
+
+import re
+from collections.abc import Iterator
+from functools import cached_property
+
+from codegloss.rename.analysis.part import Part
+from codegloss.rename.analysis.program import Program
+from codegloss.rename.analysis.rules import pattern_for
+from codegloss.rename.analysis.scopes import Definition
+from codegloss.rename.analysis.values import Outside, Owner, Unsure, only, union
+from codegloss.rename.family import family_of
+from codegloss.rename.mention import Mention, Role
+from codegloss.rename.mentions import find_mentions
+from codegloss.rename.types import Place
+
+
+class Subject(Part):
+    def __init__(self, program: Program, target: Definition) -> None:
+        super().__init__(program)
+        self.target, self.key, self.name = target, target.key, target.name
+        self.mentions = find_mentions(program, self.key)
+        self.family = family_of(program, target, self.mentions)
+        # Those of the family that `receiver.name` can reach; none for a local function.
+        self.members = [each for each in self.family if program.members.is_member(each)]
+        self.owners = union(map(program.members.owners, self.members))
+        self.is_method = not all(map(self._is_plain_export, self.members))
+
+    def _is_plain_export(self, definition: Definition) -> bool:
+        members = self.program.members
+        kinds = {owner.kind for owner in members.owners(definition)}
+        is_export = members.is_export(definition) and kinds <= {"module", "object"}
+        return is_export and not self.rules.implicit_self
+
+    @cached_property
+    def types(self) -> frozenset[Owner]:
+        """Everything that has the function, also by inheritance."""
+        return union(only(Owner, self.program.classes.heirs(owner)) for owner in self.owners)
+
+    @property
+    def is_unshared(self) -> bool:
+        return all("unshared" in each.flags for each in self.members)
+
+    def is_public(self, name: str) -> bool:
+        return bool(re.fullmatch(self.rules.public, name))
+
+    def place(self, mention: Mention, why: str) -> Place:
+        return self.workspace.place(mention.outline.path, mention.start, why)
+
+    def is_reachable(self, receiver: Unsure) -> bool:
+        """Whether a receiver of unknown type could have the function at all."""
+        if self.is_method and {owner.kind for owner in self.owners} != {"object"}:
+            return True
+        if not self.members or self.rules.typed:
+            return False
+        if receiver is Unsure.MODULE or any(map(self.program.escapes, self.owners)):
+            return True
+        # A module that is loaded by a computed name can be passed around as well.
+        return receiver is Unsure.UNKNOWN and self._loads_modules and not self.other_holder(None)
+
+    def other_holder(self, arguments: int | None) -> str | None:
+        """Something else that is known to have a member of this name, to take such a call."""
+        for mention in self._rivals:
+            if mention.role is not Role.DEFINITION or mention.definitions[0].accepts(arguments):
+                place = self.place(mention, "")
+                return f"{place.path.as_posix()}:{place.line}"
+        return self._standard_holder and f"the standard library ({self._standard_holder})"
+
+    @cached_property
+    def _standard_holder(self) -> str | None:
+        is_private = self.program.members.is_private(self.name)
+        return None if is_private else self.program.standard.type_with(self.name)
+
+    @cached_property
+    def _rivals(self) -> list[Mention]:
+        return list(self._find_rivals())
+
+    def _find_rivals(self) -> Iterator[Mention]:
+        for each in self.mentions:
+            if each.role is Role.DEFINITION:
+                if each.definitions[0] not in self.family and self._is_rival(each.definitions[0]):
+                    yield each
+            elif each.role is Role.RIVAL or (
+                each.role is Role.MEMBER and only(Outside, each.meaning)
+            ):
+                yield each
+
+    def _is_rival(self, definition: Definition) -> bool:
+        if not self.program.members.is_member(definition):
+            return False
+        owners = self.program.members.owners(definition)
+        if self.rules.implicit_self or {owner.kind for owner in owners} != {"module"}:
+            return True
+        return not self.rules.typed and any(map(self.program.escapes, owners))
+
+    @cached_property
+    def _loads_modules(self) -> bool:
+        search = pattern_for(self.rules.computed_imports).search
+        return any(map(search, self.workspace.data.values()))
