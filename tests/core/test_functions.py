@@ -17,6 +17,7 @@ def names(language, text):
         ("javascript", "function* a() {} const b = async () => 1", [("", "a"), ("", "b")]),
         ("javascript", "x.a = function () {}; y = { b: () => 1 }", [("", "a"), ("", "b")]),
         ("javascript", "class A { #a() {} b = () => <p/> }", [("A", "#a"), ("A", "b")]),
+        ("javascript", "const A = React.memo(() => <p/>), b = map(() => 1)", [("", "A")]),
         ("javascript", "run(() => 1); const n = 2", []),
         ("typescript", "interface A { a(): void }\nfunction b(): void;", [("A", "a"), ("", "b")]),
         ("tsx", "const A = (p: Props) => <div>{p.x}</div>", [("", "A")]),

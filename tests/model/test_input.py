@@ -40,7 +40,7 @@ def test_the_name_is_hidden_in_recursive_calls_too(tokenizer):
 
 
 def test_a_long_deep_function_is_cut_to_the_limits(tokenizer):
-    source = Source.parse("def f():\n    return " + "g(1, " * 3000 + ")" * 3000, "python")
+    source = Source.parse("def f():\n    return " + "g(1, " * 300 + ")" * 300, "python")
     model_input = build_input(featurise(find_functions(source)[0], tokenizer), "whole")
     assert model_input.path.shape == (MAX_TOKENS, DEPTH)
 

@@ -15,7 +15,7 @@ _LINUX_GPUS = ("/dev/nvidiactl", "/dev/kfd", "/dev/dxg")
 @cache
 def choose_gpu(device: str) -> str | None:
     """PyTorch's name for the GPU that a `device` setting stands for, or None for the CPU."""
-    if device == "cpu" or (device == "auto" and not (_may_have_gpu() and find_spec("torch"))):
+    if not may_use_gpu(device):
         return None
     if not find_spec("torch"):
         raise ModelError(f"device {device!r} needs PyTorch: install codegloss with the extra 'gpu'")
@@ -29,7 +29,13 @@ def choose_gpu(device: str) -> str | None:
     return device
 
 
-def _may_have_gpu() -> bool:
+def may_use_gpu(device: str) -> bool:
+    if device == "auto":
+        return may_have_gpu() and find_spec("torch") is not None
+    return device != "cpu"
+
+
+def may_have_gpu() -> bool:
     if sys.platform == "linux":
         return any(Path(path).exists() for path in _LINUX_GPUS)
     return sys.platform != "darwin" or platform.machine() == "arm64"

@@ -1,5 +1,6 @@
 """Run the exported graphs on the CPU, with the folder's int8 weights."""
 
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -28,8 +29,10 @@ class OnnxRuntime:
         # x86 without VNNI adds int8 products in 16 bits. Unsigned weights avoid it, but slowly.
         (product,) = _Graph(folder.graph_file("probe"), {}).run([np.full((2, 4), 255, np.uint8)])
         unsigned = bool((product != 4 * 255 * 127).any())
-        self._read = _Graph(folder.graph_file("read"), weights, unsigned)
-        self._step = _Graph(folder.graph_file("step"), weights, unsigned)
+        with ThreadPoolExecutor(min(cores(), 2)) as pool:
+            self._read, self._step = pool.map(
+                lambda name: _Graph(folder.graph_file(name), weights, unsigned), ("read", "step")
+            )
 
     def read(self, batch: tuple[Ids, ...]) -> Arrays:
         return [batch[0], *self._read.run(list(batch))]

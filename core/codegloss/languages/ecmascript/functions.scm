@@ -24,3 +24,12 @@
   left: (identifier) @name
   right: [(arrow_function) (function_expression) (generator_function)] @callable) @function
   (#set! unlisted))
+
+; React's wrappers give back a function that is called like the one inside.
+((variable_declarator
+  name: (identifier) @name
+  value: (call_expression
+    function: [(identifier) (member_expression)] @wrapper
+    arguments: (arguments . [(arrow_function) (function_expression)] @callable))) @function
+  (#match? @wrapper "^(React\\.)?(memo|forwardRef|useCallback)$")
+  (#set! unlisted))
