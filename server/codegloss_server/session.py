@@ -168,8 +168,9 @@ class Session(LanguageServer):
     def report_server_error(self, error: Exception, source: object = None) -> None:
         """Log a bug or a bad message by type and place. Its text might quote the user's code."""
         cause = (isinstance(error, JsonRpcException) and error.__context__) or error
-        frames = "".join(traceback.format_tb(cause.__traceback__))
-        log.error("Failed with %s\n%s", type(cause).__name__, frames.rstrip())
+        if not isinstance(cause, DocumentChanged):
+            frames = "".join(traceback.format_tb(cause.__traceback__))
+            log.error("Failed with %s\n%s", type(cause).__name__, frames.rstrip())
 
     async def _section(self, uri: str) -> object:
         if not self.supports("workspace.configuration"):

@@ -1,5 +1,6 @@
 """The server as a process: its streams, its log and its end."""
 
+import ctypes
 import gc
 import logging
 import os
@@ -12,10 +13,11 @@ from typing import NoReturn
 
 from codegloss.errors import CodeglossError
 from codegloss.model import model_for
-from codegloss.model.devices import may_have_gpu
+from codegloss.model.devices import may_use_gpu
 from codegloss.project import Project
 
 _WATCH_SECONDS = 3
+_M_ARENA_MAX = -8
 
 
 def serve(verbose: bool = False) -> NoReturn:
@@ -26,6 +28,7 @@ def serve(verbose: bool = False) -> NoReturn:
     # pygls logs whole messages, even with its errors, and those hold the user's code.
     logging.getLogger("pygls").setLevel(logging.DEBUG if verbose else logging.CRITICAL)
 
+    _use_one_heap()
     gc.disable()  # these imports make many objects and no garbage
     threading.Thread(target=_preload_model, daemon=True).start()
     from codegloss_server.handlers import create_session
@@ -38,6 +41,12 @@ def serve(verbose: bool = False) -> NoReturn:
     os._exit(0 if session.protocol._shutdown else 1)
 
 
+def _use_one_heap() -> None:
+    """With glibc's heap for each thread, what one thread frees is lost to the others: 25 MB."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_M_ARENA_MAX, 1)
+
+
 def _preload_model() -> None:
     """Load the likeliest model while pygls is imported: ONNX Runtime lets go of the GIL.
 
@@ -45,7 +54,7 @@ def _preload_model() -> None:
     """
     with suppress(CodeglossError, OSError):  # told to the user when the model is needed
         project = Project.of(Path.cwd())
-        if not may_have_gpu():
+        if not may_use_gpu(project.settings.device):
             model_for(project)
 
 

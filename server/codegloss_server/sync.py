@@ -1,6 +1,5 @@
 """Follow the editor's documents and settings."""
 
-
 from lsprotocol import types as lsp
 
 from codegloss.docs import forget_habits

@@ -1,9 +1,9 @@
 """An editor for tests: pytest-lsp's client with buffers, talking to the real server over stdio."""
 
 import asyncio
-import os
 import re
 import sys
+import textwrap
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -56,6 +56,12 @@ class Buffer:
             self.text = self.text[:start] + text + self.text[end:]
 
 
+def serve_after(prelude):
+    """A command that runs some Python, and then the server in the same process."""
+    serve = "from codegloss_cli.main import main; main(['serve'])"
+    return sys.executable, "-c", f"{textwrap.dedent(prelude)}\n{serve}"
+
+
 class Editor:
     def __init__(self, root):
         self.root = root
@@ -80,9 +86,7 @@ class Editor:
         editor = cls(root)
         if isinstance(capabilities, str):
             capabilities = client_capabilities(capabilities)
-        # The user's own settings and tuned models must not count.
-        homes = {name: str(root / ".home") for name in ("XDG_CONFIG_HOME", "XDG_DATA_HOME")}
-        await editor.client.start_io(*command, env=os.environ | homes)
+        await editor.client.start_io(*command)
         try:
             result = await editor.client.initialize_session(
                 lsp.InitializeParams(

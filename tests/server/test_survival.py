@@ -11,7 +11,7 @@ from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
 
 from codegloss.source import MAX_BYTES
-from server.fake_editor import PATIENCE, SERVE, Editor
+from server.fake_editor import PATIENCE, SERVE, Editor, serve_after
 from server.samples import PYTHON
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -153,16 +153,14 @@ async def test_it_ends_when_its_client_dies_with_the_pipe_left_open():
 
 async def test_serving_opens_no_connection_and_logs_no_source(project, capfdbinary):
     # The hook sees Python's sockets, however briefly open; /proc also shows native libraries'.
-    audited = """if True:
+    audited = """
         import sys
         def audit(event, _):
             if event.startswith("socket.") and event != "socket.__new__":
                 print("NETWORK", event, file=sys.stderr)
         sys.addaudithook(audit)
-        from codegloss_cli.main import main
-        main(["serve"])
     """
-    async with Editor.started(project, command=(sys.executable, "-c", audited)) as editor:
+    async with Editor.started(project, command=serve_after(audited)) as editor:
         buffer = editor.open("a.py", PYTHON.replace("path", "SECRET"))
         assert await editor.hover(buffer)
         await editor.pick(buffer, "Write doc comment")

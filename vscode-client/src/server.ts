@@ -1,5 +1,7 @@
 /** Start, stop and restart the language server. */
 
+import { createInterface } from "node:readline";
+import type { Readable } from "node:stream";
 import * as vscode from "vscode";
 import { LanguageClient, type Middleware, State } from "vscode-languageclient/node";
 import { activationEvents } from "../package.json";
@@ -19,6 +21,13 @@ const MIDDLEWARE: Middleware = {
       ? rename(args[0] as Target, () => next(command, args) as Thenable<unknown>)
       : (next(command, args) as unknown),
 };
+
+/** The server's whole log is on stderr, which would otherwise all be shown as errors. */
+function logLines(input: Readable, log: vscode.LogOutputChannel) {
+  createInterface(input).on("line", (line) => {
+    log[/^(ERROR|WARNING) /.test(line) ? "error" : "info"](line.replace(/^INFO /, ""));
+  });
+}
 
 export class Server {
   private client?: LanguageClient;
@@ -95,6 +104,7 @@ export class Server {
         initializationOptions: { commandLinks: true, status: true, verbatimSnippets: true },
         markdown: { isTrusted: { enabledCommands: [RENAME] } },
         middleware: MIDDLEWARE,
+        stdioOptions: { stdout: logLines, stderr: logLines },
       },
     );
     client.onDidChangeState(({ newState }) => {
