@@ -12,7 +12,7 @@ from codegloss.functions import Function, function_at
 from codegloss.names import is_nameable
 from codegloss_server import comments, diagnostics, names
 from codegloss_server.edits import Target
-from codegloss_server.session import PAUSE_SECONDS, DocumentChanged, Session
+from codegloss_server.session import DocumentChanged, Session
 from codegloss_server.settings import Configuration, Features
 
 AHEAD = "computing ahead"
@@ -40,7 +40,7 @@ async def list_actions(
 
     actions = []
     if function := function_at(document.source, target.offset):
-        if status := _offered(function, features):
+        if status := _offered(function, features, params.context):
             action = _deferred(
                 session, *_COMMENT_ACTIONS[status], comments.DOCUMENT_FUNCTION, target
             )
@@ -50,7 +50,7 @@ async def list_actions(
             actions.append(action)
         # Editors list actions whenever the cursor moves, which is how the server learns of it.
         ahead = partial(_compute_ahead, session, target, function, configuration, bool(status))
-        session.later(AHEAD, PAUSE_SECONDS, ahead)
+        session.background.start(AHEAD, ahead)
     # Offered everywhere, this would keep the light bulb on in every file.
     if features.document_file and (actions or only):
         actions.append(
@@ -84,8 +84,12 @@ async def resolve(session: Session, action: lsp.CodeAction) -> lsp.CodeAction:
     raise JsonRpcInvalidParams("not an action of this server")
 
 
-def _offered(function: Function, features: Features) -> Status | None:
-    status = check_comment(function).status
+def _offered(
+    function: Function, features: Features, context: lsp.CodeActionContext
+) -> Status | None:
+    # A summary alone is often what the author wants, so it turns on no light bulb.
+    asked = context.trigger_kind != lsp.CodeActionTriggerKind.Automatic
+    status = check_comment(function, complete=asked).status
     allowed = features.write_comment if status is Status.MISSING else features.update_comment
     return status if allowed and status in _COMMENT_ACTIONS else None
 

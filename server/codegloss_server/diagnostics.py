@@ -11,7 +11,7 @@ from codegloss.model import Model
 from codegloss.names import find_suspicious
 from codegloss.project import Project, is_machine_written
 from codegloss_server.documents import Document
-from codegloss_server.session import PAUSE_SECONDS, Session
+from codegloss_server.session import Session
 from codegloss_server.settings import Configuration
 
 _SOURCE, _STALE, _SUSPICIOUS = "codegloss", "stale-comment", "suspicious-name"
@@ -19,9 +19,9 @@ _SOURCE, _STALE, _SUSPICIOUS = "codegloss", "stale-comment", "suspicious-name"
 
 def refresh(session: Session, uri: str) -> None:
     if document := session.documents.get(uri):
-        session.later(uri, PAUSE_SECONDS, partial(_publish, session, document))
+        session.background.start(uri, partial(_publish, session, document))
     else:
-        session.cancel(uri)
+        session.background.cancel(uri)
         session.text_document_publish_diagnostics(lsp.PublishDiagnosticsParams(uri, []))
 
 

@@ -26,19 +26,22 @@ class Protocol(LanguageServerProtocol):
         self.fm.builtin_features[lsp.WORKSPACE_EXECUTE_COMMAND] = self._execute_command
 
     def structure_message(self, data: dict[str, Any]) -> Any:
-        """pygls drops a malformed message, which leaves a request waiting or a text outdated."""
         try:
             return super().structure_message(data)
-        except JsonRpcException as error:
-            match data:
-                case {"id": int(request) | str(request), "method": _}:
-                    self._send_response(request, error=error.to_response_error())
-                case {
-                    "method": lsp.TEXT_DOCUMENT_DID_CHANGE,
-                    "params": {"textDocument": {"uri": str(uri)}},
-                }:
-                    self._server.lose(uri)
+        except JsonRpcException:
+            self.give_up_on(data)
             raise
+
+    def give_up_on(self, message: object) -> None:
+        """pygls just drops a malformed message: a request would wait and a text be outdated."""
+        match message:
+            case {"id": int(request) | str(request), "method": _}:
+                self._send_response(request, error=JsonRpcInvalidParams().to_response_error())
+            case {
+                "method": lsp.TEXT_DOCUMENT_DID_OPEN | lsp.TEXT_DOCUMENT_DID_CHANGE,
+                "params": {"textDocument": {"uri": str(uri)}},
+            }:
+                self._server.lose(uri)
 
     async def _execute_command(self, params: lsp.ExecuteCommandParams) -> Any:
         """pygls would let a cancelled command run on and apply its edit."""

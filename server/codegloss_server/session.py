@@ -2,10 +2,12 @@
 
 import asyncio
 import gc
+import json
 import logging
 import time
 import traceback
-from collections.abc import Awaitable, Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -18,13 +20,12 @@ from pygls.lsp.server import LanguageServer
 
 from codegloss.errors import CodeglossError, SourceError
 from codegloss.functions import Function
+from codegloss_server.background import Background
 from codegloss_server.documents import Document, path_of
 from codegloss_server.protocol import Protocol
 from codegloss_server.settings import SECTION, Configuration
 from codegloss_server.worker import Status, Worker
 
-# How long the user must rest before work that they did not ask for begins.
-PAUSE_SECONDS = 0.4
 # Not every editor watches files for a server, so a project's settings are read again at this age.
 _SETTINGS_SECONDS = 1.0
 _TIDY_SECONDS = 1.0
@@ -40,7 +41,7 @@ class DocumentChanged(CodeglossError):
 
 class DocumentLost(CodeglossError):
     def __init__(self, uri: str) -> None:
-        super().__init__(f"{uri}: the editor sent a change that could not be read; reopen it")
+        super().__init__(f"{uri}: the editor sent text that could not be read; reopen it")
 
 
 @dataclass
@@ -53,16 +54,18 @@ class _Settings:
 
 
 class Session(LanguageServer):
+    protocol: Protocol
+
     def __init__(self) -> None:
         super().__init__("codegloss", "", protocol_cls=Protocol)
         self.documents: dict[str, Document] = {}
         self.lost: set[str] = set()  # open documents whose text is not known
         self.options: dict[str, Any] = {}  # the client's `initializationOptions`
         self.worker = Worker(self._announce, self._tidy_soon)
+        self.background = Background(self._report_in_background)
         self.checking = asyncio.Lock()  # one document at a time, so that few trees are alive
         self._pushed_section: object = None
         self._settings: dict[str, _Settings] = {}
-        self._background: dict[Hashable, asyncio.Task[None]] = {}
         self._complaints: set[str] = set()
 
     @property
@@ -134,30 +137,10 @@ class Session(LanguageServer):
             results += await self.worker.run(partial(do_slice, start))
         return results
 
-    def later(self, key: Hashable, seconds: float, work: Callable[[], Awaitable[object]]) -> None:
-        """Do `work` after a pause, unless other work under the same key replaces it first."""
-
-        async def wait_and_work() -> None:
-            await asyncio.sleep(seconds)
-            try:
-                await work()
-            except DocumentChanged:
-                pass
-            except CodeglossError as error:
-                self.complain(str(error))
-            except Exception as error:
-                self.report_server_error(error)
-            del self._background[key]
-
-        self.cancel(key)
-        self._background[key] = asyncio.create_task(wait_and_work())
-
-    def cancel(self, key: Hashable) -> None:
-        if task := self._background.pop(key, None):
-            task.cancel()
-
-    def tell(self, message: str, level: lsp.MessageType = lsp.MessageType.Warning) -> None:
-        self.window_show_message(lsp.ShowMessageParams(level, f"codegloss: {message}"))
+    def tell(self, message: str) -> None:
+        self.window_show_message(
+            lsp.ShowMessageParams(lsp.MessageType.Warning, f"codegloss: {message}")
+        )
 
     def complain(self, message: str) -> None:
         """Tell of a problem that the user did not ask about, without repeating it."""
@@ -167,10 +150,19 @@ class Session(LanguageServer):
 
     def report_server_error(self, error: Exception, source: object = None) -> None:
         """Log a bug or a bad message by type and place. Its text might quote the user's code."""
+        if isinstance(error, UnicodeDecodeError) and source is JsonRpcException:
+            with suppress(ValueError, RecursionError):
+                self.protocol.give_up_on(json.loads(error.object.decode(errors="replace")))
         cause = (isinstance(error, JsonRpcException) and error.__context__) or error
         if not isinstance(cause, DocumentChanged):
             frames = "".join(traceback.format_tb(cause.__traceback__))
             log.error("Failed with %s\n%s", type(cause).__name__, frames.rstrip())
+
+    def _report_in_background(self, error: Exception) -> None:
+        if isinstance(error, CodeglossError) and not isinstance(error, DocumentChanged):
+            self.complain(str(error))
+        else:
+            self.report_server_error(error)
 
     async def _section(self, uri: str) -> object:
         if not self.supports("workspace.configuration"):
@@ -190,8 +182,8 @@ class Session(LanguageServer):
             # Old trees sit in reference cycles, and Python cannot see how large they are.
             gc.collect()
 
-        if self._tidy_soon not in self._background:
-            self.later(self._tidy_soon, _TIDY_SECONDS, tidy)
+        if self._tidy_soon not in self.background:
+            self.background.start(self._tidy_soon, tidy, _TIDY_SECONDS)
 
     def _announce(self, status: Status) -> None:
         if self.options.get("status"):

@@ -18,7 +18,7 @@ def did_open(session: Session, params: lsp.DidOpenTextDocumentParams) -> None:
     async def load_model() -> None:
         await session.worker.model((await session.configuration(document)).project)
 
-    session.later("loading the model", 0, load_model)
+    session.background.start("loading the model", load_model, pause=0)
     diagnostics.refresh(session, item.uri)
 
 
@@ -26,7 +26,7 @@ def did_change(session: Session, params: lsp.DidChangeTextDocumentParams) -> Non
     uri, version = params.text_document.uri, params.text_document.version
     if document := session.documents.get(uri):
         session.documents[uri] = document.changed(params.content_changes, version)
-        session.cancel(actions.AHEAD)
+        session.background.cancel(actions.AHEAD)
         diagnostics.refresh(session, uri)
 
 

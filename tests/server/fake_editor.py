@@ -163,8 +163,10 @@ class Editor:
         hover = await self.client.text_document_hover_async(params)
         return hover and hover.contents.value
 
-    async def actions(self, buffer, only=None):
-        context = lsp.CodeActionContext(list(self.client.diagnostics.get(buffer.uri, ())), only)
+    async def actions(self, buffer, only=None, trigger=None):
+        context = lsp.CodeActionContext(
+            list(self.client.diagnostics.get(buffer.uri, ())), only, trigger
+        )
         params = lsp.CodeActionParams(buffer.id, lsp.Range(buffer.cursor, buffer.cursor), context)
         actions = await self.client.text_document_code_action_async(params)
         return {action.title: action for action in actions or ()}

@@ -55,6 +55,9 @@ async def test_other_clients_with_or_without_resolve(project, client):
         buffer = editor.open("a.py", 'x = "😀\f\u2028"\r\ndef f(é="😀"):\r\n    return $0é\r\n')
         editor.type(buffer, '"):', '", b=1):')
         await editor.pick(buffer, WRITE)
+        [item] = await editor.complete(editor.open("b.js", "/**$0 */\nfunction f(a) {}\n"), "*")
+        is_snippet = item.insert_text_format == lsp.InsertTextFormat.Snippet
+        assert ("${1:" in item.text_edit.new_text) == is_snippet
     assert re.search(r'é="😀", b=1\):\r\n    """.*é: .*b: .*"""\r\n    return', buffer.text, re.S)
     assert not re.search("[^\r]\n", buffer.text)
 
@@ -82,6 +85,7 @@ async def test_closing_a_document_clears_its_hints(editor):
 async def test_a_summary_alone_is_completed_on_request(editor):
     buffer = editor.open("a.py", 'def twice(n):\n    """Mine."""\n    return $0n * 2\n')
     assert await editor.diagnostics(buffer) == []
+    assert await editor.actions(buffer, trigger=lsp.CodeActionTriggerKind.Automatic) == {}
     await editor.pick(buffer, "Complete doc comment")
     assert '"""Mine.\n\n    Args:\n        n: ' in buffer.text
 
@@ -103,6 +107,7 @@ async def test_document_this_file_follows_the_project_rules(editor):
         ("a.py", 'def add(a, b):\n    """$0\n    return a + b\n', '"'),
         ("a.py", 'def add(a, b):\n    """$0"""\n    return a + b\n', '"'),
         ("a.js", "/**$0 */\nfunction add(a, b) {\n  return a + b;\n}\n", "*"),
+        ("a.js", "/**$0\n */\nfunction add($a, b) {\n  return $a + b;\n}\n", "*"),
         ("A.java", "class A {\n  /**$0\n  int add(int a, int b) { return a + b; }\n}\n", "*"),
     ],
 )
@@ -111,13 +116,19 @@ async def test_an_opened_comment_completes_to_what_the_action_writes(editor, nam
     [item] = await editor.complete(buffer, trigger)
     snippet = item.text_edit.new_text
     assert re.findall(r"\$\{(\d):", snippet) == ["1", "2", "3", "4"]
+    assert not re.search(r"(?<!\\)\$a", snippet)
+    assert item.text_edit.range.start.line == item.text_edit.range.end.line
 
     # Expand it as editors do, with the line's indentation on the later lines.
     indent = " " * item.text_edit.range.start.character
     filled = re.sub(r"\\(.)|\$\{\d:|}", r"\1", snippet)
     expanded = re.sub(r"\n(?=.)", "\n" + indent, filled)
-    buffer.replace([lsp.TextEdit(item.text_edit.range, expanded)])
-    plain = editor.open("other/" + name, re.sub(r".*\$0.*\n", "", text).replace("add", "a$0dd"))
+    buffer.replace(
+        [lsp.TextEdit(item.text_edit.range, expanded), *(item.additional_text_edits or ())]
+    )
+    plain = editor.open(
+        "other/" + name, re.sub(r".*\$0.*\n( \*/\n)?", "", text).replace("add", "a$0dd")
+    )
     await editor.pick(plain, WRITE)
     assert buffer.text == plain.text
 

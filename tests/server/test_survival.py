@@ -86,10 +86,12 @@ async def test_unknown_documents_and_far_positions_get_nothing(editor):
     assert editor.messages == []
 
 
-async def test_after_an_unreadable_change_no_edit_is_offered_until_reopening(editor):
+@pytest.mark.parametrize("changes", [b"5", b'[{"text": "caf\xe9"}]'])
+async def test_after_an_unreadable_change_no_edit_is_offered_until_reopening(editor, changes):
     buffer, other = editor.open("a.py", PYTHON), editor.open("b.py", PYTHON)
-    change = {"textDocument": {"uri": buffer.uri, "version": 2}, "contentChanges": 5}
-    editor.process.stdin.write(framed({"method": "textDocument/didChange", "params": change}))
+    change = {"textDocument": {"uri": buffer.uri, "version": 2}, "contentChanges": "$0"}
+    message = json.dumps({"jsonrpc": "2.0", "method": "textDocument/didChange", "params": change})
+    editor.process.stdin.write(framed(message.encode().replace(b'"$0"', changes)))
     assert await editor.actions(buffer) == {}
     await editor.execute("codegloss.rename", {**other.target, "newName": "load"})
     assert other.version == 1
@@ -106,6 +108,15 @@ async def test_a_document_past_the_size_limit_is_refused_until_it_shrinks(editor
     assert "big.py: larger than the limit" in editor.messages[0]
     editor.retype(buffer, buffer.text.rstrip("#"))
     assert await editor.hover(buffer)
+
+
+@pytest.mark.parametrize("opening", ["(", "[", "lambda: "])
+async def test_deep_nesting_is_served_or_refused(editor, opening):
+    closing = {"(": ")", "[": "]"}.get(opening, "")
+    buffer = editor.open("a.py", f"def $0f(x):\n    return {opening * 20_000}x{closing * 20_000}\n")
+    async with asyncio.timeout(PATIENCE):
+        await editor.execute("codegloss.documentFunction", buffer.target)
+    assert '"""' in buffer.text or "a.py" in editor.messages[0]
 
 
 async def test_long_work_lets_a_hover_through_and_can_be_cancelled(editor):
