@@ -58,7 +58,7 @@ async def _request(session: Session, answer: Handler, params: Any) -> Any:
     try:
         return await answer(session, params)
     except CodeglossError as error:
-        session.complain(str(error))
+        session.tell_once(str(error))
         return None
 
 

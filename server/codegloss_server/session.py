@@ -20,6 +20,7 @@ from pygls.lsp.server import LanguageServer
 
 from codegloss.errors import CodeglossError, SourceError
 from codegloss.functions import Function
+from codegloss.model.folder import BUNDLED
 from codegloss_server.background import Background
 from codegloss_server.documents import Document, path_of
 from codegloss_server.protocol import Protocol
@@ -66,7 +67,7 @@ class Session(LanguageServer):
         self.checking = asyncio.Lock()  # one document at a time, so that few trees are alive
         self._pushed_section: object = None
         self._settings: dict[str, _Settings] = {}
-        self._complaints: set[str] = set()
+        self._told: set[str] = set()
 
     @property
     def encoding(self) -> str:
@@ -99,7 +100,7 @@ class Session(LanguageServer):
         """Stop serving a document rather than offer edits to a text that the editor lacks."""
         self.close(uri)
         self.lost.add(uri)
-        self.complain(str(DocumentLost(uri)))
+        self.tell_once(str(DocumentLost(uri)))
 
     async def configuration(self, document: Document) -> Configuration:
         uri = document.uri
@@ -117,7 +118,7 @@ class Session(LanguageServer):
         if isinstance(pushed, dict) and SECTION in pushed:
             self._pushed_section = pushed[SECTION]
         self._settings.clear()
-        self._complaints.clear()
+        self._told.clear()
 
     async def in_slices(
         self,
@@ -137,16 +138,14 @@ class Session(LanguageServer):
             results += await self.worker.run(partial(do_slice, start))
         return results
 
-    def tell(self, message: str) -> None:
-        self.window_show_message(
-            lsp.ShowMessageParams(lsp.MessageType.Warning, f"codegloss: {message}")
-        )
+    def tell(self, message: str, level: lsp.MessageType = lsp.MessageType.Warning) -> None:
+        self.window_show_message(lsp.ShowMessageParams(level, f"codegloss: {message}"))
 
-    def complain(self, message: str) -> None:
-        """Tell of a problem that the user did not ask about, without repeating it."""
-        if message not in self._complaints:
-            self._complaints.add(message)
-            self.tell(message)
+    def tell_once(self, message: str, level: lsp.MessageType = lsp.MessageType.Warning) -> None:
+        """For what the user did not ask about. It is told again after the settings change."""
+        if message not in self._told:
+            self._told.add(message)
+            self.tell(message, level)
 
     def report_server_error(self, error: Exception, source: object = None) -> None:
         """Log a bug or a bad message by type and place. Its text might quote the user's code."""
@@ -160,7 +159,7 @@ class Session(LanguageServer):
 
     def _report_in_background(self, error: Exception) -> None:
         if isinstance(error, CodeglossError) and not isinstance(error, DocumentChanged):
-            self.complain(str(error))
+            self.tell_once(str(error))
         else:
             self.report_server_error(error)
 
@@ -186,5 +185,7 @@ class Session(LanguageServer):
             self.background.start(self._tidy_soon, tidy, _TIDY_SECONDS)
 
     def _announce(self, status: Status) -> None:
+        if status["state"] == "ready" and status["detail"] != str(BUNDLED):
+            self.tell_once(f"using the model in {status['detail']}", lsp.MessageType.Info)
         if self.options.get("status"):
             self.protocol.notify("codegloss/status", status)

@@ -1,11 +1,13 @@
 import asyncio
 import json
+import shutil
 from dataclasses import asdict
 from pathlib import Path
 
 import pytest
 from lsprotocol import types as lsp
 
+from codegloss.model.folder import BUNDLED
 from codegloss.settings import STYLES
 from codegloss_server.settings import Configuration, Features
 from server.fake_editor import PATIENCE, Editor
@@ -92,6 +94,13 @@ async def test_a_bad_setting_is_named_once_and_can_be_mended(editor, section, ca
     assert cause in message
     editor.configure()
     assert await editor.hover(buffer)
+
+
+async def test_another_model_is_used_and_named(editor, project):
+    shutil.copytree(BUNDLED, project / "mine")
+    editor.configure(model=str(project / "mine"))
+    assert await editor.hover(editor.open("a.py", PYTHON))
+    assert editor.messages == [f"codegloss: using the model in {project / 'mine'}"]
 
 
 async def test_a_repository_cannot_choose_the_model(editor, project):
