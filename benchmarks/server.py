@@ -5,6 +5,7 @@ Timings are lists of seconds, keyed by who was timed. Rivals take turns, so both
 
 import argparse
 import statistics
+import sys
 import sysconfig
 import time
 from collections import defaultdict
@@ -19,6 +20,15 @@ from codegloss.functions import find_functions
 from codegloss.source import Source
 
 LIBRARY = Path(sysconfig.get_path("stdlib"))
+# What pygls alone costs, which no server built on it can undercut.
+EMPTY_SERVER = (
+    sys.executable,
+    "-c",
+    "import gc; gc.disable(); from pygls.lsp.server import LanguageServer; "
+    "server = LanguageServer('empty', ''); "
+    "server.feature('textDocument/hover')(lambda params: lsp.Hover('')); "
+    "from lsprotocol import types as lsp; server.start_io()",
+)
 Timings = dict[str, list[float]]
 
 
@@ -117,7 +127,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--jedi", metavar="PROGRAM", help="jedi-language-server, to compare with")
     jedi = parser.parse_args().jedi
-    first, repeated = hovers({"jedi-language-server": [jedi]} if jedi else {})
+    peers = {"empty pygls server": EMPTY_SERVER} | (
+        {"jedi-language-server": (jedi,)} if jedi else {}
+    )
+    first, repeated = hovers(peers)
     rows = {"start to first hover": first, "repeated hover": repeated, "keystroke": keystrokes()}
     for work, timings in rows.items():
         for name, seconds in timings.items():

@@ -29,6 +29,7 @@ def serve(verbose: bool = False) -> NoReturn:
     logging.getLogger("pygls").setLevel(logging.DEBUG if verbose else logging.CRITICAL)
 
     _use_one_heap()
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads spin at start
     gc.disable()  # these imports make many objects and no garbage
     threading.Thread(target=_preload_model, daemon=True).start()
     from codegloss_server.handlers import create_session
