@@ -10,6 +10,7 @@ from codegloss.rename.analysis.outline import Outline
 from codegloss.rename.analysis.rules import NEVER
 from codegloss.rename.analysis.scopes import Definition
 from codegloss.rename.analysis.values import Outside, only, owners_in, union
+from codegloss.rename.interfaces import standard_interface
 from codegloss.rename.subject import Subject
 from codegloss.rename.types import Place
 from codegloss.source import text_of
@@ -20,10 +21,24 @@ def conversions(subject: Subject) -> Iterator[Place]:
     if not subject.is_method or subject.is_unshared or not subject.is_public(subject.name):
         return
     if any(owner.scope.outline.rules.slots for owner in subject.types):
+        fitted = (standard_interface(subject.program, each, subject.name) for each in subject.types)
+        standard = next(filter(None, fitted), None)
         for outline in workspace.outlines(_handling(subject)):
             for node in subject.program.slots.of(outline):
-                if why := _coming_in(subject, outline, node) or _going_out(subject, outline, node):
+                why = _coming_in(subject, outline, node) or _going_out(subject, outline, node)
+                if not why and standard and _loses_its_type(subject, outline, node):
+                    why = f"this may use it as a standard interface ({', '.join(standard)})"
+                if why:
                     yield workspace.place(outline.path, node.start_byte, why)
+
+
+def _loses_its_type(subject: Subject, outline: Outline, node: Node) -> bool:
+    """Whether a value of ours is taken as anything but one of our own types."""
+    given = owners_in(subject.program.infer.values(outline, node))
+    if subject.types.isdisjoint(given):
+        return False
+    wanted = subject.program.slots.expected(outline, node)
+    return len(owners_in(wanted) & subject.types) < len(wanted)
 
 
 def _coming_in(subject: Subject, outline: Outline, node: Node) -> str | None:

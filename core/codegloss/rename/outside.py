@@ -4,7 +4,6 @@ import re
 
 from codegloss.rename.analysis.rules import NEVER, pattern_for
 from codegloss.rename.analysis.values import Outside, Owner, Unsure, only, owners_in, union
-from codegloss.rename.interfaces import standard_interface
 from codegloss.rename.subject import Subject
 from codegloss.source import text_of
 
@@ -24,9 +23,10 @@ def why_reserved(subject: Subject, name: str) -> str | None:
     )
     for base in sorted(only(Outside, kin), key=lambda base: base.path):
         has, shown = program.standard.has(base.path, name), base.path.removeprefix("builtins.")
-        if has or re.fullmatch(rules.dispatchers.get(base.path.partition(".")[0], NEVER), name):
+        dispatched = rules.dispatchers.get(base.path.partition(".")[0])
+        if has or (dispatched and re.fullmatch(dispatched, name)):
             return f"`{name}` is a name that the outside base {shown} fixes"
-        if has is None and overrides:
+        if has is None and overrides and not dispatched:
             return f"the outside base {shown} may fix the name `{name}`"
     if overrides and only(Unsure, kin):
         return f"a base class that cannot be found may fix the name `{name}`"
@@ -58,9 +58,6 @@ def why_fixed(subject: Subject, new_name: str, is_used: bool) -> str | None:
     )
     if is_described and (standard := program.standard.type_with(name)):
         return f"a type of the standard library ({standard}) may implement `{name}`"
-    for owner in subject.types:
-        if methods := standard_interface(program, owner, name):
-            return f"`{name}` may implement a standard interface ({', '.join(methods)})"
     return None
 
 

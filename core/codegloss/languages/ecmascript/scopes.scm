@@ -77,6 +77,7 @@
     (shorthand_property_identifier_pattern) @define @imported
     (object_assignment_pattern left: (_) @define @imported)
     (pair_pattern key: (property_identifier) @imported value: (identifier) @define)
+    (pair_pattern key: (property_identifier) @imported value: (assignment_pattern left: (identifier) @define))
   ])
   value: (_) @source)
 

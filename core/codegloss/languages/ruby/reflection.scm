@@ -24,7 +24,6 @@
 
 ; Code in a string, and macros, which mostly take the names of methods.
 ((call method: (_) @_call arguments: (_) @key) (#match? @_call "^((instance|class|module)_)?eval$") (#set! role doubt))
-((heredoc_body) @key (#match? @key "(?m)^\\s*def |<%") (#set! role doubt))
 (class body: (_ (call !receiver arguments: (_) @key (#set! role macro))))
 (module body: (_ (call !receiver arguments: (_) @key (#set! role macro))))
 (singleton_class body: (_ (call !receiver arguments: (_) @key (#set! role macro))))

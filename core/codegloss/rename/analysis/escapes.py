@@ -8,8 +8,9 @@ from tree_sitter import Node
 
 from codegloss.rename.analysis.outline import Outline
 from codegloss.rename.analysis.part import Part, remembered
-from codegloss.rename.analysis.scopes import Definition
-from codegloss.rename.analysis.values import Inside, Owner, only, owners_in
+from codegloss.rename.analysis.scopes import Definition, operands
+from codegloss.rename.analysis.values import UNKNOWN, Inside, Owner, only, owners_in
+from codegloss.source import text_of
 
 if TYPE_CHECKING:
     from codegloss.rename.analysis.program import Program
@@ -29,6 +30,7 @@ class _Chase(Part):
         super().__init__(program)
         self.is_class = owner.kind in ("class", "function")
         self.owners = set(only(Owner, program.classes.heirs(owner) if self.is_class else [owner]))
+        self.parameters: set[Definition] = set()
         self.words: list[tuple[str, Path | None]] = []  # a local name comes with its file
 
     def uses(self) -> Iterator[tuple[Outline, Node]]:
@@ -85,6 +87,8 @@ class _Chase(Part):
             for each in taking:
                 self._chase_variable(each)
             return True
+        if self.is_class and self._chase_parameter(outline, node):
+            return True
         if node in outline.stars:
             self._chase_module(outline)
             return True
@@ -92,11 +96,35 @@ class _Chase(Part):
         if context in self.rules.statements or "import" in context:
             return True
         # A class in a type or a list of bases brings no instance along.
-        is_static = all(v.static for v in only(Inside, self.program.infer.values(outline, node)))
+        is_static = {v.static for v in only(Inside, self.program.infer.values(outline, node))} == {
+            True
+        }
         is_base = node in outline.scope_at(node).bases
         return self.is_class and is_static and (is_base or "argument" not in context)
 
+    def _chase_parameter(self, outline: Outline, argument: Node) -> bool:
+        """Go on inside the project's function that an instance is passed to."""
+        given = operands(argument.parent)
+        call = outline.around(argument.parent, "call", 1) if argument.parent else None
+        callees = self.program.infer.values(outline, outline.shape(call)[1][0]) if call else UNKNOWN
+        functions = [each.scope for each in owners_in(callees) if each.kind == "function"]
+        if len(functions) != 1 or len(callees) != 1:
+            return False
+        function = functions[0]
+        declared = [p for p in function.parameters if text_of(p) not in self.rules.self_words]
+        taking = declared[given.index(argument) :][:1]
+        for each in function.outline.all_definitions:
+            if taking and each.is_lexical and each.start == taking[0].start_byte:
+                if each not in self.parameters:
+                    self.parameters.add(each)
+                    self.words.append((each.name, function.outline.path))
+                return True
+        return False
+
     def _holds(self, outline: Outline, node: Node) -> bool:
+        is_name = self.parameters and outline.shape(node)[0] == "name"
+        if is_name and not self.parameters.isdisjoint(self.program.names.meaning(outline, node)):
+            return True
         return not self.owners.isdisjoint(owners_in(self.program.infer.values(outline, node)))
 
     def _chase_variable(self, definition: Definition) -> bool:

@@ -165,8 +165,9 @@ class Members(Part):
         path, is_class = f"{receiver.path}.{name}", name[:1].isupper()
         if self.rules.typed:
             return frozenset({Outside(path, False, receiver.arguments)})
-        if is_class and self.program.modules.may_define(name):
-            return UNKNOWN
+        namesakes = self.program.modules.defined_anywhere(name) if is_class else []
+        if added := [each for each in namesakes if receiver in self.holders(each)]:
+            return frozenset(added)  # the project puts a class into a dependency's namespace
         has = self.program.standard.has(receiver.path, name)
         # A subclass or a wrapper may hide an object of the project.
         hides = receiver.instance and (has is False or (has is None and receiver.arguments))

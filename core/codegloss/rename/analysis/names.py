@@ -105,9 +105,12 @@ class Names(Part):
         return self.program.members.own(self.program.classes.owner(scope), key)
 
     def _inherited(self, scope: Scope, node: Node, key: str) -> Meaning:
+        """A base can itself use only what the bases before it bring."""
+        program, owners = self.program, {self.program.classes.owner(scope)}
         if any(holds(base, node) for base in scope.bases):
-            return NOTHING
-        return self.program.members.inherited(self.program.classes.owner(scope), key)
+            earlier = (base for base in scope.bases if base.end_byte <= node.start_byte)
+            owners = {*owners_in(union(program.infer.values(scope.outline, b) for b in earlier))}
+        return union(program.members.inherited(owner, key) for owner in owners)
 
     def _defined_in(self, module: Owner, key: str) -> Meaning:
         return frozenset(each for each in self.program.members.own(module, key) if each.is_exported)

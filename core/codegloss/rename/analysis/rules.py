@@ -82,7 +82,7 @@ class Rules:
     fixed_functions: str = NEVER
     fixed_methods: str = NEVER
     protocol_methods: str = NEVER  # standard functions call these on whatever they are given
-    dispatchers: Mapping[str, str] = field(default_factory=dict)  # base -> names that it calls
+    dispatchers: Mapping[str, str] = field(default_factory=dict)  # base -> names it calls
     discovered: Mapping[str, str] = field(default_factory=dict)  # how a test runner finds tests
     overriding: str = NEVER  # a body that calls the method it overrides
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from codegloss.rename.analysis.outline import Outline
 from codegloss.rename.analysis.part import Part
+from codegloss.rename.analysis.scopes import Definition
 from codegloss.rename.analysis.values import (
     NOTHING,
     SOME_MODULE,
@@ -42,10 +43,10 @@ class Modules(Part, ABC):
         """What a name means that nothing defines or imports."""
         return NOTHING
 
-    def may_define(self, name: str) -> bool:
-        """Whether a class that seems to be from outside could be the project's after all."""
+    def defined_anywhere(self, name: str) -> list[Definition]:
+        """Where a class that seems to be from outside could be the project's after all."""
         outlines = self.workspace.outlines(self.workspace.matching(self.rules.defines, name))
-        return any(name in outline.definitions for outline in outlines)
+        return [each for outline in outlines for each in outline.definitions.get(name, ())]
 
     def words_for(self, outline: Outline) -> set[str]:
         """Words, one of which an import of this file must contain."""
@@ -68,8 +69,8 @@ class FileModules(Modules):
     def sharing(self, outline: Outline, word: str) -> Iterable[Path]:
         return self.files_at(outline.path.parent, stem(outline.path))
 
-    def may_define(self, name: str) -> bool:
-        return False
+    def defined_anywhere(self, name: str) -> list[Definition]:
+        return []
 
     def words_for(self, outline: Outline) -> set[str]:
         name = stem(outline.path)

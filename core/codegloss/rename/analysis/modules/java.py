@@ -32,7 +32,11 @@ class JavaModules(Modules):
         return classes or _by_spelling(f"{parent.name}.{name}", name)
 
     def unbound(self, outline: Outline, name: str) -> Meaning:
-        return UNKNOWN if name[:1].isupper() and self.may_define(name) else _by_spelling(name, name)
+        return (
+            UNKNOWN
+            if name[:1].isupper() and self.defined_anywhere(name)
+            else _by_spelling(name, name)
+        )
 
 
 def _by_spelling(path: str, name: str) -> Meaning:

@@ -12,4 +12,4 @@ class RubyModules(Modules):
         return ""
 
     def unbound(self, outline: Outline, name: str) -> Meaning:
-        return UNKNOWN if self.may_define(name) else frozenset({Outside(name)})
+        return UNKNOWN if self.defined_anywhere(name) else frozenset({Outside(name)})
