@@ -100,6 +100,11 @@ def test_what_is_returned(language, text, returned):
             "function f() { if (a) {} else if (b) {} else throw new Error() }",
             Raise("Error"),
         ),
+        (
+            "java",
+            'class A { void f() { throw new E(String.format("no room for %d", n)); } }',
+            Raise("E", "no room for ...", always=True),
+        ),
         ("java", "class A { void f() { throw new Stop<>(); } }", Raise("Stop", always=True)),
         (
             "ruby",

@@ -99,6 +99,8 @@ def _message(node: Node) -> str:
             pending += parts_of(inner)[:1]
         elif formatted and text_of(formatted).endswith(".format"):
             pending += parts_of(formatted)[:1]
+        elif text_of(field_of(inner, "name", "method")) == "format":
+            pending += parts_of(inner.child_by_field_name("arguments"))[:1]
         else:
             parts.append("...")
     text = re.sub(r"\.{4,}", "...", " ".join("".join(parts).split()))
