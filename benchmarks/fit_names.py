@@ -31,7 +31,7 @@ from codegloss.source import Source, decode, encode
 from codegloss.words import words
 
 VIEWS = ("alone", "file", "folder")
-FALSE_ALARMS = 0.003
+FALSE_ALARMS = 0.004
 WEIGHTS = Path(codegloss.names.__file__).with_name("weights.toml")
 
 

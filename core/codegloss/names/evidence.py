@@ -24,8 +24,7 @@ class Signs(NamedTuple):
     length: float
     new_to_file: float  # in no identifier of the file
     pairs_in_file: float  # pairs that follow each other in one
-    new_to_folder: float
-    pairs_in_folder: float
+    pairs_in_folder: float  # further pairs that do so in the files beside it
     in_body: float
     in_owner: float
     in_results: float  # in a variable that a call's result goes to
@@ -89,7 +88,6 @@ class Evidence:
             length=len(name),
             new_to_file=len(new) * self._familiarity,
             pairs_in_file=len(name) - 1 - len(new_pairs),
-            new_to_folder=sum(not self._in_folder(word) for word in new) if self._folder else 0,
             pairs_in_folder=sum(map(self._in_folder, new_pairs)),
             in_body=len(self._body.intersection(name)),
             in_owner=len(self._owner.intersection(name)),

@@ -28,12 +28,12 @@ class Speller:
         self._snake = (unusual if switch else rules["case"]) == "snake" and not self._capital
 
     def spell(self, words: list[str]) -> str | None:
-        """None if the words make no identifier."""
+        """None if the words make no identifier, or a single letter."""
         if self._implied and words[:1] == [self._implied]:
             words = words[1:]
         if self._kept and words[:1] != [self._kept]:
             words = [self._kept, *words]
-        if not words or words[0].isdigit():
+        if len("".join(words)) < 2 or words[0].isdigit():
             return None
         if self._snake:
             core = re.sub(r"_(?=\d)", "", "_".join(words))

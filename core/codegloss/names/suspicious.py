@@ -1,21 +1,24 @@
 """Find functions whose present name the model thinks very unlikely."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from codegloss.facts import facts_of
 from codegloss.facts.roles import is_test
 from codegloss.functions import Function, find_functions
 from codegloss.model import Model
-from codegloss.model.questions import Answers, Candidate, Question, Request, Task
+from codegloss.model.questions import Candidate, Question, Request, Task
 from codegloss.names.candidates import name_request, options_for
 from codegloss.names.evidence import Evidence
 from codegloss.names.fixed import is_nameable
 from codegloss.names.suggest import Suggestion, rank, weigh
 from codegloss.project import Project
+from codegloss.prose.checks import Checker
 from codegloss.source import Source, per_source
 from codegloss.words import words
 
-_LEAST_LIKELY, _ALONE_WIDTH = -25.0, 3
+_LEAST_LIKELY = -25.0
 
 
 @dataclass(frozen=True)
@@ -50,39 +53,52 @@ def measure_names(
         and not is_test(function)
         for request in [name_request(function)]
     ]
-    # Among neighbours that are misnamed in the same way, a wrong name looks right.
-    alone = [replace(request, with_context=False, width=_ALONE_WIDTH) for request in requests]
     return [
-        (request, answers[0], _measures(request, answers, answers_alone))
-        for request, answers, answers_alone in zip(
-            requests, model.answer(requests), model.answer(alone), strict=True
-        )
-        if all(answers + answers_alone)
+        (request, names, _measures(request, names, present[0]))
+        for request, (names, present) in zip(requests, model.answer(requests), strict=True)
+        if names and present
     ]
 
 
-def _measures(request: Request, answers: Answers, alone: Answers) -> dict[str, float]:
-    (names, (present, *_)), (names_alone, (present_alone, *_)) = answers, alone
+def _measures(request: Request, names: list[Candidate], scored: Candidate) -> dict[str, float]:
     function = request.function
     own = words(function.name)
     signs = Evidence(function, ()).signs(own)
-    offered = {word for name in names for word in words(name.text)}
+    offered = len({word for name in names for word in words(name.text)}.intersection(own))
     others = _names_in(function.source) - {tuple(own)}
-    elsewhere = [name.log_probability for name in names if tuple(words(name.text)) in others]
+    present, best = max(scored.log_probability, _LEAST_LIKELY), names[0].log_probability
+    # How well a name that another function has would fit this one.
+    elsewhere = max([-8, *(n.log_probability for n in names if tuple(words(n.text)) in others)])
     return {
         "constant": 1,
-        "present": max(present.log_probability, _LEAST_LIKELY),
-        "tokens": present.length,
-        "best": names[0].log_probability,
-        "present_alone": max(present_alone.log_probability, _LEAST_LIKELY),
-        "best_alone": names_alone[0].log_probability,
-        "best_of_another": max([*elsewhere, -8]),  # a name that another function has fits better
-        "offered": len(offered.intersection(own)) / len(own),
+        "present": present,
+        "present_a_token": present / (scored.length + 1),
+        "present_flattened": math.log(1 - present),
+        "tokens": scored.length,
+        "best": best,
+        "best_chance": math.exp(best),
+        "sure_of_gap": math.exp(best) * min(best - present, 15),
+        "elsewhere": elsewhere,
+        "elsewhere_chance": math.exp(elsewhere),
+        "offered": offered / len(own),
+        "none_offered": not offered,
         "in_body": signs.in_body / len(own),
+        "none_in_body": not signs.in_body,
         "in_summary": len(set(words(request.summary)).intersection(own)) / len(own),
         "commented": bool(request.summary),
         "new_to_file": signs.new_to_file / len(own),
+        "contradicted": _is_contradicted(function, own[0]),
     }
+
+
+def _is_contradicted(function: Function, verb: str) -> bool:
+    """Whether a getter gives nothing back, a question gets no yes or no, or a setter no value."""
+    facts = facts_of(function)
+    if verb == "set":
+        return not facts.parameters and bool(facts.returned)
+    if verb in ("is", "has", "can") and facts.return_type:
+        return not Checker(function, facts).is_predicate()
+    return verb in ("get", "is", "has", "to") and not (facts.returns or facts.yields or facts.raises)
 
 
 @per_source
