@@ -22,7 +22,7 @@ from codegloss.rename import RenameRefused, plan_rename
 
 PACKAGES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text())
 # No tool could rename these: constructors, and methods that syntax calls.
-UNNAMED = re.compile(r"__\w+__|constructor|initialize|\w+=|\W+")
+UNNAMED = re.compile(r"__\w+__|constructor|exports|initialize|\w+=|\W+")
 Position = tuple[Path, int]  # a file, and which of its functions
 
 

@@ -1,6 +1,7 @@
 """`codegloss rename`: print a rename as a diff, or write it."""
 
 import argparse
+import gc
 import sys
 from pathlib import Path
 
@@ -32,11 +33,14 @@ def run(args: argparse.Namespace) -> int:
     file = SourceFile.read(path)
     if not (function := function_on_line(file.source, line)):
         raise SourceError(f"{args.target}: no function at this line")
+    gc.disable()  # the analysis keeps all that it makes, so collecting would only take time
     try:
         rename = plan_rename(function, args.new_name, Project.of(path.parent, args.root))
     except RenameRefused as refusal:
         _explain(refusal)
         return FOUND_WORK
+    finally:
+        gc.enable()
     writes = []
     for change in rename.changes:
         changed = change.file or file

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from codegloss.rename.analysis.reflection import Reflection, is_no_name, pieces
 from codegloss.rename.analysis.rules import pattern_for
-from codegloss.rename.analysis.values import Owner, Unsure, only, owners_in, union
+from codegloss.rename.analysis.values import SOME_MODULE, Owner, Unsure, only, owners_in, union
 from codegloss.rename.mention import Mention, Role
 from codegloss.rename.subject import Subject
 from codegloss.rename.types import Place
+from codegloss.source import text_of
 
 _JOINED_AFTER = r"""TEXT(?<=["'`]TEXT)(?:[{%$#]|["'`]\s*\+)"""
 _JOINED_BEFORE = r"""TEXT(?:(?<=[}"'`]TEXT)|(?<=%sTEXT))["'`]"""
@@ -38,15 +39,17 @@ def _nearby(subject: Subject, strings: list[Mention]) -> list[Path]:
     """The files that spell the name or build one like it, and those that hold the function."""
     workspace, program = subject.workspace, subject.program
     kin = union(only(Owner, program.classes.kin(o)) for o in subject.owners if o.kind != "module")
-    paths = [each.outline.path for each in subject.mentions if subject.is_method or strings]
+    paths = [each.outline.path for each in (subject.mentions if subject.is_method else strings)]
     paths += [owner.scope.outline.path for owner in kin | subject.owners]
-    if not subject.is_method:
+    builders = workspace.data
+    if not subject.is_method:  # then only code that holds the module matters
         for word in program.modules.words_for(subject.target.outline):
             paths += workspace.matching(_INDEXED, word)
+        builders = {path: workspace.data[path] for path in subject.module_loaders}
     for template, found in zip((_JOINED_AFTER, _JOINED_BEFORE), _cuts(subject.name), strict=True):
         for piece in (piece for piece in found if len(piece) > 1):
             search = pattern_for(template, piece).search
-            paths += [path for path, data in workspace.data.items() if search(data)]
+            paths += [path for path, data in builders.items() if search(data)]
     return paths
 
 
@@ -54,6 +57,8 @@ def _may_reach(
     subject: Subject, site: Reflection, spelt: bool, spelt_near: bool, is_used: bool
 ) -> bool:
     program = subject.program
+    if not subject.is_method and text_of(site.object).startswith(("self.", "this.")):
+        return False
     origins = program.reflections.origins(site)
     literal = union(map(pieces, origins))
     built = literal & union(_cuts(subject.name))
@@ -64,7 +69,8 @@ def _may_reach(
     is_long = any(len(piece) > 1 for piece in built)
     if subject.family.isdisjoint(meaning):
         is_likely = is_long or (spelt_near and site.may_call)
-        return is_likely and any(map(subject.is_reachable, only(Unsure, meaning)))
+        unsure = only(Unsure, meaning) if subject.is_method else meaning & SOME_MODULE
+        return is_likely and any(map(subject.is_reachable, only(Unsure, unsure)))
     if built or spelt_near or (spelt and site.may_call):
         return True
     is_table = any(owner.kind in ("module", "object") for owner in owners_in(receivers))

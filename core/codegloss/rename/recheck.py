@@ -22,7 +22,8 @@ Position = tuple[Path, int]
 def clashes(subject: Subject, plan: Plan, new: str) -> Iterator[Place]:
     """Where the new name is out of reach, taken, hidden, or hides something else."""
     yield from _out_of_reach(subject, plan, new)
-    workspace = subject.workspace.with_texts({o.path: _edited(o.source, plan[o]) for o in plan})
+    texts = {outline.path: _edited(outline.source, plan[outline]) for outline in plan}
+    workspace = subject.workspace.with_texts(texts, (subject.name, new))
     program, moved = Program(workspace), _moved(plan)
     mentions = find_mentions(program, subject.key.replace(subject.name, new, 1))
     renamed = {

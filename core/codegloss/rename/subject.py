@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from pathlib import Path
 
 from codegloss.rename.analysis.part import Part
 from codegloss.rename.analysis.program import Program
@@ -56,7 +57,9 @@ class Subject(Part):
         if receiver is Unsure.MODULE or any(map(self.program.escapes, self.owners)):
             return True
         # A module that is loaded by a computed name can be passed around as well.
-        return receiver is Unsure.UNKNOWN and self._loads_modules and not self.other_holder(None)
+        return (
+            receiver is Unsure.UNKNOWN and not self.other_holder(None) and bool(self.module_loaders)
+        )
 
     def other_holder(self, arguments: int | None) -> str | None:
         """Something else that is known to have a member of this name, to take such a call."""
@@ -94,6 +97,7 @@ class Subject(Part):
         return not self.rules.typed and any(map(self.program.escapes, owners))
 
     @cached_property
-    def _loads_modules(self) -> bool:
-        search = pattern_for(self.rules.computed_imports).search
-        return any(map(search, self.workspace.data.values()))
+    def module_loaders(self) -> list[Path]:
+        """The files that may import a module by a computed name."""
+        searches = [pattern_for(each).search for each in self.rules.computed_imports]
+        return [p for p, data in self.workspace.data.items() if any(s(data) for s in searches)]

@@ -1,6 +1,7 @@
 """Which scopes make up one class, and who inherits from whom."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from codegloss.rename.analysis.part import Part, remembered
 from codegloss.rename.analysis.scopes import Scope
@@ -18,6 +19,7 @@ from codegloss.rename.analysis.values import (
 )
 
 Relative = Owner | Outside | Unsure
+FEW_FILES = 16  # to learn a type, parsing more is not worth the wait
 
 
 class Classes(Part):
@@ -91,12 +93,8 @@ class Classes(Part):
 
     @remembered(UNKNOWN)
     def _direct_heirs(self, owner: Owner) -> frozenset[Relative]:
-        home, words = owner.scope.outline, {owner.name} - {""}
-        if not home.definitions.keys().isdisjoint(("default", "<exports>")):
-            words |= self.program.modules.words_for(home)  # each importer picks a name for it
-        paths = union(self.workspace.matching(self.rules.heirs, word) for word in words)
         values, found = self.program.infer.values, set[Relative]()
-        for outline in (home, *self.workspace.outlines(sorted(paths))):
+        for outline in (owner.scope.outline, *self.workspace.outlines(self._heirs_files(owner))):
             for scope in outline.scope_of.values():
                 if any(owner in owners_in(values(outline, base)) for base in scope.bases):
                     found.add(self.owner(scope))
@@ -104,6 +102,23 @@ class Classes(Part):
                 if owner in owners_in(values(outline, base)):
                     found.update(map(_relative, values(outline, heir)))
         return frozenset(found)
+
+    def _heirs_files(self, owner: Owner) -> list[Path]:
+        home, words = owner.scope.outline, {owner.name} - {""}
+        if not home.definitions.keys().isdisjoint(("default", "<exports>")):
+            words |= self.program.modules.words_for(home)  # each importer picks a name for it
+        return sorted(union(self.workspace.matching(self.rules.heirs, word) for word in words))
+
+    @remembered(False)
+    def has_few_heirs(self, owner: Owner) -> bool:
+        """Whether all of them can be found by parsing only a few files."""
+        found, files = [owner], set()
+        for each in found:
+            files.update(self._heirs_files(each))
+            if len(files) > FEW_FILES or len(found) > 4 * FEW_FILES:
+                return False
+            found += only(Owner, self._direct_heirs(each).difference(found))
+        return True
 
     def is_prototype(self, owner: Owner) -> bool:
         """Whether an object serves as a class."""

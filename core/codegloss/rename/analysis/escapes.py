@@ -16,6 +16,10 @@ if TYPE_CHECKING:
     from codegloss.rename.analysis.program import Program
 
 
+_NAMED = "TEXT"
+_BARE = r"""TEXT(?!\w|\.(?![cm]?[jt]sx?['"])\w|\s+import\b)"""  # not just the start of a path
+
+
 class Escapes(Part):
     @remembered(True)
     def __call__(self, owner: Owner) -> bool:
@@ -45,7 +49,11 @@ class _Chase(Part):
             elif scope.definition:
                 self._chase_variable(scope.definition)
         for word, home in self.words:
-            paths = [home] if home else self.workspace.mentioning(word)
+            paths = (
+                [home]
+                if home
+                else self.workspace.matching(_NAMED if self.is_class else _BARE, word)
+            )
             for outline in self.workspace.outlines(paths):
                 yield from ((outline, node) for node in self._uses_of(outline, word))
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tree_sitter import Node
 
+from codegloss.rename.analysis.classes import FEW_FILES
 from codegloss.rename.analysis.outline import Outline
 from codegloss.rename.analysis.part import Part, remembered
 from codegloss.rename.analysis.rules import pattern_for
@@ -197,7 +198,16 @@ class Members(Part):
         return perhaps
 
     def among_kin(self, receiver: Inside, key: str) -> Meaning:
-        kin = only(Owner, self.program.classes.kin(receiver.owner))
+        """The definitions of a name that an object of some subclass would have."""
+        classes, owner = self.program.classes, receiver.owner
+        if classes.has_few_heirs(owner):
+            kin = only(Owner, classes.kin(owner))
+        elif len(paths := self.workspace.mentioning(key.removesuffix(METHOD))) <= FEW_FILES:
+            found = union(each.definitions.get(key, ()) for each in self.workspace.outlines(paths))
+            holders = union(map(self.owners, filter(self.is_member, found)))
+            kin = [each for each in holders if owner in classes.ancestry(each)]
+        else:
+            return UNKNOWN
         return union(self._on_side(each, key, receiver.static) for each in kin)
 
     def _on_side(self, owner: Owner, key: str, static: bool | None) -> list[Definition]:

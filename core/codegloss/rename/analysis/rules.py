@@ -92,7 +92,7 @@ class Rules:
     attaches: str = ""  # adds a member from outside its class
     heirs: str = NEVER  # inherits from a class, or gives it another name
     reflective: str = NEVER  # may compute a member's name
-    computed_imports: str = NEVER
+    computed_imports: Sequence[str] = ()  # one each, since a search for a fixed start is quick
 
 
 @cache

@@ -4,7 +4,7 @@ import codecs
 import os
 import re
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from fnmatch import translate
@@ -25,6 +25,9 @@ from codegloss.source import Source, encode
 
 Key = TypeVar("Key", bound=Hashable)
 MAX_FILES = 500_000
+_SEARCHES_BEFORE_INDEX = 24  # indexing every word costs about as much as these
+_WORDS = re.sub(rb"\W", b" ", bytes(range(256)))
+_BEFORE, _AFTER = 600, 80  # bytes around a word that a pattern may span
 # Installed dependencies and bundles are closed worlds: they never call the project by name.
 _UNRELATED = (
     *(".git/", ".hg/", ".svn/", ".tox/", ".nox/", ".venv/", "venv/", "site-packages/", ".yarn/"),
@@ -50,7 +53,8 @@ class Workspace:
         self.files: dict[Path, SourceFile] = {}
         self.unreadable: dict[Path, str] = {}
         self._outlines: dict[Path, Outline | None] = {}
-        self._found: dict[tuple[str, str], list[Path]] = {}
+        self._mentioning: dict[str, list[Path]] = {}
+        self._matching: dict[tuple[str, str], list[Path]] = {}
 
     @classmethod
     def on_disk(cls, root: Path, language: Language, texts: Mapping[Path, Source]) -> Self:
@@ -70,13 +74,16 @@ class Workspace:
         }
         return cls(root, language, data, texts, others)
 
-    def with_texts(self, texts: Mapping[Path, Source]) -> Self:
-        """The workspace as it would be if some files changed."""
+    def with_texts(self, texts: Mapping[Path, Source], changed: Collection[str]) -> Self:
+        """The workspace as it would be if some words changed in some files."""
         after = copy(self)
         after.texts = {**self.texts, **texts}
         after.data = {**self.data, **{path: source.data for path, source in texts.items()}}
         after._outlines = {path: old for path, old in self._outlines.items() if path not in texts}
-        after._found = {}
+        after._mentioning = {w: paths for w, paths in self._mentioning.items() if w not in changed}
+        after._matching = {k: paths for k, paths in self._matching.items() if k[1] not in changed}
+        if "_words" in vars(self):
+            after._words = {**self._words, **{p: _words_of(after.data[p]) for p in texts}}
         return after
 
     @cached_property
@@ -98,26 +105,33 @@ class Workspace:
         return dict(groups)
 
     def mentioning(self, word: str) -> list[Path]:
-        if ("", word) not in self._found:
+        if word not in self._mentioning:
             spelling, whole = encode(word), word_pattern(word).search
-            self._found["", word] = [
-                path
-                for path, data in self.data.items()
-                if (spelling in data and whole(data))
-                # A coding line may spell an accent with other bytes.
-                or (not word.isascii() and b"coding" in data[:200])
-            ]
-        return self._found["", word]
+            if (
+                len(self._mentioning) > _SEARCHES_BEFORE_INDEX
+                and spelling.translate(_WORDS) == spelling
+            ):
+                found = [path for path, words in self._words.items() if spelling in words]
+            else:
+                found = [p for p, data in self.data.items() if spelling in data and whole(data)]
+            if not word.isascii():  # a coding line may spell an accent with other bytes
+                found += [p for p, data in self.data.items() if b"coding" in data[:200]]
+            self._mentioning[word] = list(dict.fromkeys(found))
+        return self._mentioning[word]
+
+    @cached_property
+    def _words(self) -> Mapping[Path, set[bytes]]:
+        return {path: _words_of(data) for path, data in self.data.items()}
 
     def matching(self, template: str, word: str) -> list[Path]:
-        """The files that have a word, and match a pattern of the rules for it."""
-        if (template, word) not in self._found:
+        """The files where a pattern of the rules matches close around a word."""
+        if (template, word) not in self._matching:
             paths = self.mentioning(word)
             if paths and word.isascii():
-                search = pattern_for(template, word).search
-                paths = [path for path in paths if search(self.data[path])]
-            self._found[template, word] = paths
-        return self._found[template, word]
+                pattern, spelling = pattern_for(template, word), encode(word)
+                paths = [path for path in paths if _matches(pattern, spelling, self.data[path])]
+            self._matching[template, word] = paths
+        return self._matching[template, word]
 
     def outlines(self, paths: Iterable[Path]) -> Iterator[Outline]:
         """The outlines of those files that can be parsed; the others join `unreadable`."""
@@ -165,6 +179,20 @@ class Workspace:
 def stem(path: Path) -> str:
     """A file's name up to its last suffix, or up to `.d.ts`."""
     return (path.name.rpartition(".")[0] or path.name).removesuffix(".d")
+
+
+def _words_of(data: bytes) -> set[bytes]:
+    return set(data.translate(_WORDS).split())
+
+
+def _matches(pattern: re.Pattern[bytes], word: bytes, data: bytes) -> bool:
+    at = data.find(word)
+    while at >= 0:
+        last = data.rfind(word, at, at + len(word) + _BEFORE)  # one search covers close ones
+        if pattern.search(data, max(at - _BEFORE, 0), last + len(word) + _AFTER):
+            return True
+        at = data.find(word, last + 1)
+    return False
 
 
 def _walk(root: Path, rules: Rules) -> Iterator[Path]:
