@@ -1,6 +1,7 @@
 """A text with its syntax tree. Offsets everywhere in codegloss are bytes into `Source.data`."""
 
 import re
+import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
@@ -14,6 +15,9 @@ from codegloss.languages import Language, language_named
 
 MAX_BYTES = 8 << 20
 MAX_DEPTH = 1000
+PARSE_SECONDS = 2  # and as many again for each megabyte
+_CHUNK_BYTES = 1 << 16
+_PASTE_BYTES = 2000
 
 _LONE_CR = re.compile(rb"\r(?!\n)")
 _LINE_END = re.compile(rb"\r\n?|\n")
@@ -81,6 +85,8 @@ class Source:
     def edited(self, edit: Edit) -> "Source":
         """The snapshot after one edit, reparsed incrementally."""
         data = apply_edits(self.data, [edit])
+        if len(edit.text) > _PASTE_BYTES:  # only a whole parse keeps to the limits
+            return Source.parse(data, self.language, self.path)
         # One byte more on the left: the edit may join or split a CRLF.
         start, new_end = max(edit.start - 1, 0), edit.end + len(data) - len(self.data)
         tree = self.tree.copy()
@@ -134,7 +140,20 @@ def _is_too_deep(root: Node) -> bool:
 
 
 def _parse(data: bytes, language: Language, path: Path | None, old: Tree | None = None) -> Tree:
+    where = path or "the text"
     if len(data) > MAX_BYTES:
-        raise SourceError(f"{path or 'the text'}: larger than the limit of {MAX_BYTES >> 20} MiB")
-    parser = Parser(language.grammar)
-    return parser.parse(_rows_at_lf(data), old) if old else parser.parse(_rows_at_lf(data))
+        raise SourceError(f"{where}: larger than the limit of {MAX_BYTES >> 20} MiB")
+    parser, data = Parser(language.grammar), _rows_at_lf(data)
+    if old:
+        return parser.parse(data, old)
+    # Recovery from thousands of errors takes quadratic time, and only a parse that is fed by a
+    # callback can be stopped. The second parse reuses that tree, and gives its nodes their text.
+    deadline = time.thread_time() + PARSE_SECONDS * (1 + len(data) / 1e6)
+    try:
+        tree = parser.parse(
+            lambda at, _: data[at : at + _CHUNK_BYTES],
+            progress_callback=lambda *_: time.thread_time() > deadline,
+        )
+    except ValueError as error:
+        raise SourceError(f"{where}: too many syntax errors to be {language.name}") from error
+    return parser.parse(data, tree)

@@ -55,6 +55,12 @@ def test_a_bad_file_is_refused_with_its_name_and_the_cause(tmp_path, name, data,
         SourceFile.read(saved(tmp_path, name, data))
 
 
+def test_a_parse_that_would_take_minutes_is_given_up(tmp_path, monkeypatch):
+    monkeypatch.setattr("codegloss.source.PARSE_SECONDS", 0.1)
+    with pytest.raises(SourceError, match="too many syntax errors to be python"):
+        SourceFile.read(saved(tmp_path, "a.py", b"----------::" * 10_000))
+
+
 def test_conflict_markers_in_a_string_are_only_text(tmp_path):
     assert SourceFile.read(saved(tmp_path, "a.py", b'x = """\n' + CONFLICT + b'"""\n'))
 
