@@ -78,8 +78,8 @@ class Names {
             String name = file.toString().replaceAll("^/modules/[^/]+/|.class$", "");
             name = name.replace('/', '.');
             if (!file.toString().endsWith(".class")) continue;
-            if (!name.matches("java[.](lang|util|io|nio|net|time|math|text|sql)[.][a-z.]*[A-Z][^$]*"))
-                continue;
+            String packages = "java[.](lang|util|io|nio|net|time|math|text|sql)[.][a-z.]*";
+            if (!name.matches(packages + "[A-Z][^$]*")) continue;
             Class<?> type = Class.forName(name, false, ClassLoader.getSystemClassLoader());
             if (!Modifier.isPublic(type.getModifiers())) continue;
             StringBuilder names = new StringBuilder();

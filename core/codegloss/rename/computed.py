@@ -6,6 +6,7 @@ from pathlib import Path
 
 from codegloss.rename.analysis.reflection import Reflection, is_no_name, pieces
 from codegloss.rename.analysis.rules import pattern_for
+from codegloss.rename.analysis.scopes import spelled
 from codegloss.rename.analysis.values import SOME_MODULE, Owner, Unsure, only, owners_in, union
 from codegloss.rename.mention import Mention, Role
 from codegloss.rename.subject import Subject
@@ -14,7 +15,7 @@ from codegloss.source import text_of
 
 _JOINED_AFTER = r"""TEXT(?<=["'`]TEXT)(?:[{%$#]|["'`]\s*\+)"""
 _JOINED_BEFORE = r"""TEXT(?:(?<=[}"'`]TEXT)|(?<=%sTEXT))["'`]"""
-_INDEXED = r"attr\(\s*[\w.]*NAME|NAME\["
+_HELD_WHOLE = r"attr\(\s*[\w.]*NAME|TEXT\[|TEXT as |(\* as|\w = require\().*NAME"
 
 
 def computed_uses(subject: Subject, is_used: bool) -> Iterator[Place]:
@@ -22,7 +23,7 @@ def computed_uses(subject: Subject, is_used: bool) -> Iterator[Place]:
     workspace, rules = subject.workspace, subject.rules
     strings = [each for each in subject.mentions if each.role is Role.STRING]
     # A symbol is made to name a method, and may be sent from anywhere.
-    anywhere = any(each.node.type in rules.symbols for each in strings)
+    anywhere = any(each.is_symbol for each in strings)
     is_reflective = pattern_for(rules.reflective).search
     paths = workspace.data if anywhere else _nearby(subject, strings)
     for outline in workspace.outlines([p for p in paths if is_reflective(workspace.data[p])]):
@@ -44,7 +45,7 @@ def _nearby(subject: Subject, strings: list[Mention]) -> list[Path]:
     builders = workspace.data
     if not subject.is_method:  # then only code that holds the module matters
         for word in program.modules.words_for(subject.target.outline):
-            paths += workspace.matching(_INDEXED, word)
+            paths += workspace.matching(_HELD_WHOLE, word)
         builders = {path: workspace.data[path] for path in subject.module_loaders}
     for template, found in zip((_JOINED_AFTER, _JOINED_BEFORE), _cuts(subject.name), strict=True):
         for piece in (piece for piece in found if len(piece) > 1):
@@ -57,7 +58,7 @@ def _may_reach(
     subject: Subject, site: Reflection, spelt: bool, spelt_near: bool, is_used: bool
 ) -> bool:
     program = subject.program
-    if not subject.is_method and text_of(site.object).startswith(("self.", "this.")):
+    if not subject.is_method and not _may_be_module(subject, site):
         return False
     origins = program.reflections.origins(site)
     literal = union(map(pieces, origins))
@@ -75,6 +76,22 @@ def _may_reach(
         return True
     is_table = any(owner.kind in ("module", "object") for owner in owners_in(receivers))
     return site.fetches and (is_table or not is_used)
+
+
+def _may_be_module(subject: Subject, site: Reflection) -> bool:
+    """A test by spelling, which spares working out the type of every other receiver."""
+    outline, modules = site.outline, subject.program.modules
+    if not site.object:
+        return False
+    if outline is subject.target.outline and subject.rules.open_objects:
+        return True  # there the exported object may go by any name
+    words = union(modules.words_for(owner.scope.outline) for owner in subject.owners)
+    word = text_of(site.object).rpartition(".")[2]
+    aliases = [each.parts for each in outline.definitions.get(word, ())]
+    if word in words or any(spelled(parts.get("imported")) in words for parts in aliases):
+        return True
+    nodes = [site.object, *(parts["value"] for parts in aliases if "value" in parts)]
+    return any(n.id in outline.module_paths or n.id in outline.marked["exports"] for n in nodes)
 
 
 def _cuts(name: str) -> tuple[set[str], set[str]]:

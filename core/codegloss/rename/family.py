@@ -99,4 +99,5 @@ def _are_related(program: Program, one: Owner, other: Owner) -> bool:
         return False
     if one in classes.ancestry(other) or other in classes.kin(one):
         return True
-    return "mixin" in other.scope.flags and one in classes.kin(other)
+    is_mixin = other.kind == "object" or "mixin" in other.scope.flags
+    return is_mixin and one in classes.kin(other)  # it may be mixed in far from either

@@ -41,6 +41,12 @@ class Mention:
         return self.key.removesuffix(METHOD)
 
     @property
+    def is_symbol(self) -> bool:
+        return any(
+            n and n.type in self.outline.rules.symbols for n in (self.node, self.node.parent)
+        )
+
+    @property
     def definitions(self) -> list[Definition]:
         return only(Definition, self.meaning)
 

@@ -11,7 +11,7 @@ from codegloss.rename.analysis.program import Program
 from codegloss.rename.analysis.scopes import METHOD, Definition
 from codegloss.rename.analysis.values import UNKNOWN
 from codegloss.rename.mention import Mention, Role
-from codegloss.rename.texts import in_comment, in_string
+from codegloss.rename.texts import as_key, in_comment, in_string
 from codegloss.source import text_of
 
 
@@ -37,6 +37,9 @@ def _read(program: Program, here: Mention, defined: list[Definition]) -> Iterato
     elif defined or (is_word and text_of(node) == here.name):
         halves = [replace(here, role=Role.DEFINITION, meaning=frozenset({d})) for d in defined]
         halves += _in_code(program, here, defined)
+        is_key = any(each.scope.kind == "object" for each in defined)
+        if is_key and (key := as_key(program, here)).role is Role.DOUBT:
+            yield key
         yield from map(_as_half, halves) if outline.shorthand_around(node) else halves
     elif not is_word:
         yield from in_string(program, here)
@@ -55,7 +58,7 @@ def _in_code(program: Program, here: Mention, defined: list[Definition]) -> Iter
     elif _is_import_path(outline, node) or _only_defines(here, defined):
         return
     elif node.id in outline.marked["label"] or _is_markup(outline, node):
-        yield here
+        yield as_key(program, here)
     elif node.id in outline.marked["spelt"]:
         yield from in_string(program, here)
     elif access := outline.access_named_by(node):

@@ -20,13 +20,14 @@ def in_string(program: Program, here: Mention) -> Iterator[Mention]:
     outline, text, rules = here.outline, spelled(here.node), here.outline.rules
     around = [site for site in program.reflections.of(outline) if holds(site.key, here.node)]
     roles, is_whole = {site.role for site in around}, text == here.name
-    is_symbol = any(n and n.type in rules.symbols for n in (here.node, here.node.parent))
     if exact := [s for s in around if s.role == "member" and spelled(s.key) == here.name]:
         yield _reflected(program, here, exact[0], Role.MEMBER)
     elif is_whole and "export" in roles:
         exported = program.names.exported(program.classes.owner(outline.top), here.key)
         yield replace(here, role=Role.NAME, meaning=exported)
-    elif "doubt" in roles or (is_whole and is_symbol and roles & {"macro", "data"} == {"macro"}):
+    elif "doubt" in roles or (
+        is_whole and here.is_symbol and roles & {"macro", "data"} == {"macro"}
+    ):
         yield replace(here, role=Role.DOUBT, why="a string or symbol may name it")
     elif rules.export_list and re.fullmatch(rf"[\w.]*[.:]{re.escape(here.name)}(\.[\w.]+)?", text):
         is_built = any(site.role == "path" and spelled(site.key) != text for site in around)
@@ -39,6 +40,14 @@ def in_string(program: Program, here: Mention) -> Iterator[Mention]:
     elif is_whole and "data" not in roles:
         yield replace(here, role=Role.STRING)
         yield from (_reflected(program, here, s, Role.HINT) for s in around if s.role == "suspect")
+
+
+def as_key(program: Program, here: Mention) -> Mention:
+    """A keyword argument or an object's key, to which the call around it may give a meaning."""
+    roles = {s.role for s in program.reflections.of(here.outline) if holds(s.key, here.node)}
+    if "doubt" in roles:
+        return replace(here, role=Role.DOUBT, why="this key may name it")
+    return replace(here, role=Role.RIVAL) if "rival" in roles else here
 
 
 def in_comment(program: Program, here: Mention) -> Iterator[Mention]:

@@ -77,9 +77,18 @@ def _on_unknown_receiver(subject: Subject, mention: Mention, partly_known: bool)
     in_module = not subject.is_method and all(each.kind == "module" for each in subject.owners)
     if in_module or only(Unsure, mention.meaning) != [Unsure.UNKNOWN]:
         return _UNTYPED
-    if subject.rules.open_objects and not mention.called:
+    if not mention.called and _may_be_data(subject, mention):
         return f"{_UNTYPED}, and this may be plain data"
     return True
+
+
+def _may_be_data(subject: Subject, mention: Mention) -> bool:
+    """Whether something suggests an attribute that is set by its name, and defined nowhere."""
+    if subject.rules.typed or subject.rules.open_objects:
+        return subject.rules.open_objects
+    is_spelt = any(each.role in (Role.LABEL, Role.STRING) for each in subject.mentions)
+    lacks_it = bool(mention.receivers) and not only(Unsure, mention.receivers)
+    return lacks_it or (is_spelt and "getter" not in subject.target.flags)
 
 
 def _of_own(subject: Subject, definition: Definition) -> Verdict:

@@ -11,6 +11,7 @@
 ((new_expression constructor: (identifier) @_call arguments: (_) @key) (#eq? @_call "Function") (#set! role doubt))
 ((call_expression function: (member_expression) @_call arguments: (arguments . (_) @object . (_) @key))
   (#match? @_call "^(jest|vi)\\.(mock|doMock)$|^Object\\.defineProperties$") (#set! role doubt))
-(with_statement body: (_) @key (#set! role doubt))
+((call_expression function: (_) @_call arguments: (_) @key)
+  (#match? @_call "^proxyquire|\\.__[gs]et__$") (#set! role doubt))
 (binary_expression [left: (string) right: (string)] @key operator: ["===" "!==" "==" "!="] (#set! role data))
 (arguments [(identifier) (member_expression) (this)] @object . (string) @key (#set! role suspect))

@@ -53,6 +53,10 @@
   (#match? @_call "^([\\w$]+\\.)?(inherits|setPrototypeOf)$"))
 ((call_expression function: (_) @_call arguments: (arguments . (_) @heir (_) @base))
   (#match? @_call "^([\\w$]+\\.)?(assign|extend|mixin)$") (#match? @heir "(prototype|exports)$"))
+((call_expression
+  function: (member_expression object: (identifier) @base property: (_) @_name)
+  arguments: (arguments . (this) @heir))
+  (#any-of? @_name "call" "apply") (#match? @base "^[A-Z]"))
 
 (lexical_declaration (variable_declarator name: (_) @define))
 (variable_declaration (variable_declarator name: (_) @define) (#set! hoisted))

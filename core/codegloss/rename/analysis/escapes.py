@@ -8,7 +8,7 @@ from tree_sitter import Node
 
 from codegloss.rename.analysis.outline import Outline
 from codegloss.rename.analysis.part import Part, remembered
-from codegloss.rename.analysis.scopes import Definition, operands
+from codegloss.rename.analysis.scopes import Definition, holds, operands
 from codegloss.rename.analysis.values import UNKNOWN, Inside, Owner, only, owners_in
 from codegloss.source import text_of
 
@@ -66,8 +66,16 @@ class _Chase(Part):
                 self._chase_variable(each)
             only_names = leaf in defining and leaf.id not in outline.definition_with_value
             is_use = not (taking or only_names or node.id in outline.marked["label"])
-            if is_use and self._holds(outline, node):
+            if (is_use and self._holds(outline, node)) or self._is_mocked(outline, leaf, word):
                 yield node
+
+    def _is_mocked(self, outline: Outline, leaf: Node, word: str) -> bool:
+        """Whether a string has a module replaced by an object that answers to the same names."""
+        if self.is_class or not text_of(leaf).endswith(f".{word}"):
+            return False
+        return any(
+            s.role == "path" and holds(s.key, leaf) for s in self.program.reflections.of(outline)
+        )
 
     def is_in_sight(self, outline: Outline, node: Node) -> bool:
         """Whether everything that is done with the thing at a node can be seen."""

@@ -48,7 +48,9 @@ class Outline:
         query = self.source.language.query(query_name)
         flags = _flags(self.source.language, query_name)
         for pattern, captures in QueryCursor(query).matches(self.top.node):
-            yield {name: nodes[0] for name, nodes in captures.items()}, flags[pattern]
+            found = {name: nodes[0] for name, nodes in captures.items() if not nodes[0].is_extra}
+            if len(found) == len(captures):  # a wildcard also matches a comment
+                yield found, flags[pattern]
 
     def occurrences(self, word: str) -> Iterator[tuple[int, Node]]:
         """Where a whole word stands, each with the smallest node around it."""

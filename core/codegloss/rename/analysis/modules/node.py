@@ -62,13 +62,9 @@ class NodeModules(FileModules):
         if home := self._homes.get(name):
             return self._at(home / path[len(name) + 1 :]) or SOME_MODULE
         if not (self.program.standard.covers(name) or name in self._dependencies):
-            # Perhaps a bundler's alias for one of the project's files.
-            last = _SUFFIX.sub("", parts[-1])
-            folders = {folder.name for folder in self.workspace.by_folder}
-            if (len(parts) > 1 or not path[:1].isalpha()) and (
-                self.workspace.by_stem.get(last) or last in folders or not path[:1].isalpha()
-            ):
-                return SOME_MODULE
+            known = {*self.workspace.by_stem, *(each.name for each in self.workspace.by_folder)}
+            if _SUFFIX.sub("", parts[-1]) in known or not re.match(r"@?\w", path):
+                return SOME_MODULE  # perhaps a bundler's alias for one of the project's files
         return frozenset({Outside(path.replace("/", "."))})
 
     def _at(self, path: Path) -> Values:
