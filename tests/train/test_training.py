@@ -34,11 +34,11 @@ def tiny(recipe, corpus, out, **options):
     return [str(word) for word in (*words, *EXACT, *changes)]
 
 
-def run_steps(recipe, corpus, out, stop_after=None, mixed=False, **options):
+def run_steps(recipe, corpus, out, stop_after=None, compile=False, **options):
     """Train without saving a model, and give the checkpoint's tensors."""
     team, options = Team(torch.device("cpu")), NOISY | options
     with start_run(
-        recipe_named(recipe), "tiny", options, corpus, out, team, Speed(mixed), 0
+        recipe_named(recipe), "tiny", options, corpus, out, team, Speed(False, compile), 0
     ) as run:
         for _ in run.loop.run(run.recipe.examples("train")):
             if run.loop.step == stop_after:
@@ -145,6 +145,21 @@ def test_every_weight_learns_in_mixed_precision(recipe, options, lessons, tmp_pa
             weight.register_post_accumulate_grad_hook(lambda _, name=name: waiting.discard(name))
         (report,) = run.loop.run(run.recipe.examples("train"))
     assert not waiting and 0 < report.train_loss < 20
+
+
+def test_compiled_layers_learn_what_plain_ones_do(lessons, tmp_path):
+    options = {"steps": "3", "dropout": "0"}
+    plain = run_steps("gloss", lessons, tmp_path / "plain", **options)
+    graphs = []
+
+    def backend(graph, _):  # tracing is what our code can break; generating kernels takes minutes
+        graphs.append(graph)
+        return graph
+
+    with torch.compiler.set_stance(force_backend=backend):
+        compiled = run_steps("gloss", lessons, tmp_path / "compiled", compile=True, **options)
+    assert len(graphs) == 2  # one for each kind of layer, whatever the batch's shape
+    torch.testing.assert_close(compiled, plain)
 
 
 def test_another_runs_folder_is_refused_and_left_alone(lessons, command, tmp_path):

@@ -27,8 +27,9 @@ from codegloss_train.evaluation.on_corpus import Chunk, ask_model, sample_corpus
 from codegloss_train.recipes.gloss import Gloss, GlossPlan
 
 FEWEST_HELD_OUT = 20  # with fewer, "better" would be chance
-_PLAN = GlossPlan(steps=1, examples=16, rate=2e-4, warmup=10, masking=0.0, clip=1.0)
+_PLAN = GlossPlan(steps=1, examples=16, rate=3e-4, warmup=10, masking=0.0, clip=1.0)
 _EPOCHS, _MOST_STEPS, _MOST_SCORED = 2, 600, 600
+_SHARE_KEPT = 0.7  # of the change in each weight: the rest mostly memorises the files seen
 
 # Wraps a stage's work to show its progress: the items, how many, and what is being done.
 Track = Callable[[Iterable[Any], int, str], Iterable[Any]]
@@ -99,8 +100,11 @@ def _train(recipe: Gloss, team: Team, track: Track, steps: int) -> None:
     wanted = math.ceil(_EPOCHS * len(examples.source_lengths) / recipe.plan.examples)
     recipe.plan = plan = replace(recipe.plan, steps=steps or min(wanted, _MOST_STEPS))
     loop = Loop(recipe, recipe.optimisers, plan, team, Speed(compile=False))
+    start = [weight.detach().clone() for weight in recipe.parameters()]
     for _ in track(loop.run(examples), plan.steps, "tuning"):
         pass
+    for weight, before in zip(recipe.parameters(), start, strict=True):
+        weight.data = before.lerp(weight.data, _SHARE_KEPT)
 
 
 @torch.no_grad()

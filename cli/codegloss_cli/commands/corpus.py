@@ -5,6 +5,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 from rich.console import Console
+from rich.live import Live
 
 from codegloss.errors import CodeglossError, SourceError
 from codegloss_cli.output import DONE, FAILED, complain, with_progress
@@ -41,8 +42,11 @@ def run(args: argparse.Namespace) -> int:
             failures.append(str(error))
     if any(isinstance(origin, Package) and not origin.split for origin in origins):
         complain("one package cannot be split by package, so some of its files are held out")
-    with Console(stderr=True).status("reading") as status:
-        corpus = build_corpus(origins, args.out, lambda kept: status.update(f"{kept:,} functions"))
+    # A refreshing thread would keep the workers from being forked.
+    with Live(console=Console(stderr=True), auto_refresh=False, transient=True) as line:
+        corpus = build_corpus(
+            origins, args.out, lambda kept: line.update(f"{kept:,} functions", refresh=True)
+        )
     _describe(corpus)
     failures += [source["error"] for source in corpus.manifest["sources"] if "error" in source]
     for failure in failures:

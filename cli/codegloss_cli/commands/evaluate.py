@@ -2,7 +2,7 @@
 
 import argparse
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -64,7 +64,7 @@ def run(args: argparse.Namespace) -> int:
     return DONE
 
 
-def _on_corpus(args: argparse.Namespace, tasks: Sequence[Task]) -> Iterator["Outcome"]:
+def _on_corpus(args: argparse.Namespace, tasks: Collection[Task]) -> Iterator["Outcome"]:
     from codegloss_train.corpus import Corpus
     from codegloss_train.evaluation.on_corpus import ask_model, sample_corpus
 
@@ -80,7 +80,7 @@ def _on_corpus(args: argparse.Namespace, tasks: Sequence[Task]) -> Iterator["Out
         yield from ask_model(model, corpus, chunk, args.beam, not args.alone)
 
 
-def _on_projects(args: argparse.Namespace, tasks: Sequence[Task]) -> Iterator["Outcome"]:
+def _on_projects(args: argparse.Namespace, tasks: Collection[Task]) -> Iterator["Outcome"]:
     """Never with a project's tuned model, which has seen most of the answers."""
     from codegloss_train.evaluation.on_project import BlindProject
 

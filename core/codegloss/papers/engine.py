@@ -1,6 +1,7 @@
 """Serve a paper's network in PyTorch, with the questions and the search of the `gloss` engine."""
 
 from collections.abc import Callable
+from functools import partial
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Self
 
@@ -28,7 +29,7 @@ class PaperEngine(GlossEngine):
     def __init__(self, folder: ModelFolder, network: "Decoder", device: str) -> None:
         from codegloss.model.torch_runtime import TorchRuntime
 
-        self._on = lambda device: TorchRuntime(network, device)
+        self._on = partial(TorchRuntime, network)
         super().__init__(folder, self._on(device))
 
     @classmethod

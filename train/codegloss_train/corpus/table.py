@@ -86,4 +86,4 @@ class Table:
         kind, at = self._columns[column], list(self._columns).index(column)
         sizes = [np.diff(ends.ravel(), prepend=0)[at :: ends.shape[1]] for ends in self._ends]
         item = 1 if kind == "text" else np.dtype(kind).itemsize
-        return np.concatenate([np.zeros(0, np.int64), *sizes]) // item
+        return np.asarray(np.concatenate([np.zeros(0, np.int64), *sizes]) // item)

@@ -25,7 +25,7 @@ _AT_ONCE = 128
 class Chunk(NamedTuple):
     task: Task
     language: str
-    rows: list[Row]
+    rows: Sequence[Row]
 
 
 def sample_corpus(corpus: Corpus, split: str, tasks: Collection[Task], count: int) -> list[Chunk]:

@@ -51,10 +51,10 @@ class SharedPaths(Network):
         flat = path.flatten(0, 1)
         # Sorting 64-bit hashes is many times faster than sorting rows.
         factors = torch.full_like(flat[0], _HASH_FACTOR).cumprod(0)
-        hashes, which = (flat * factors).sum(1).unique(return_inverse=True)
+        hashes, which = torch.unique((flat * factors).sum(1), return_inverse=True)
         distinct = flat.new_zeros(len(hashes), flat.shape[1]).index_copy_(0, which, flat)
         encoded = super()._encode_paths(distinct[None])[0]
-        return encoded.index_select(0, which).unflatten(0, path.shape[:2])
+        return encoded.index_select(0, which).view(*path.shape, -1)
 
 
 class Gloss(Recipe[NetworkConfig, GlossPlan]):
@@ -78,7 +78,7 @@ class Gloss(Recipe[NetworkConfig, GlossPlan]):
             ),
             GlossPlan(steps=1500, examples=32, warmup=50),
         ),
-        "paper": (NetworkConfig(), GlossPlan(steps=12_000, tokens=3 * 40_960, parts=3)),
+        "paper": (NetworkConfig(), GlossPlan(steps=13_000, tokens=3 * 40_960, parts=3)),
     }
     network: Network
 

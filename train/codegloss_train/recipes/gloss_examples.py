@@ -29,7 +29,7 @@ class GlossExamples:
         share = np.repeat([_REPEATED.get(language, 0) for language in counts], [*counts.values()])
         again = np.flatnonzero(np.random.default_rng(0).random(len(share)) < share)
         rows = np.concatenate([np.arange(len(share)), again])
-        prose = sum(map(self._table.lengths, ("summary", "params", "returns")), np.int64(0))
+        prose = np.sum([self._table.lengths(c) for c in ("summary", "params", "returns")], axis=0)
         named, described = rows[self._table.lengths("name")[rows] > 0], rows[prose[rows] > 0]
         self._rows, self._names = np.concatenate([named, described]), len(named)
         self.source_lengths = self._table.lengths("tokens")[self._rows].clip(max=MAX_TOKENS)

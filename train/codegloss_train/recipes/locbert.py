@@ -1,6 +1,7 @@
 """The recipe of LOC-BERT, which writes summaries from code and, in training, from API calls."""
 
 import json
+import logging
 import random
 import shutil
 from collections.abc import Callable, Mapping, Sequence
@@ -12,8 +13,8 @@ import numpy as np
 import torch
 from torch import Tensor
 from transformers import BertModel
-from transformers.utils import logging as transformers_logging
 from transformers.utils.hub import cached_file
+from transformers.utils.logging import disable_progress_bar
 
 from codegloss.errors import ModelError
 from codegloss.model.input import collate
@@ -161,8 +162,8 @@ def _noam(rate: float, warmup: int) -> Callable[[int], float]:
 
 def _on_pretrained(config: LocBertConfig, name: str, vocabulary: Path) -> LocBert:
     """The encoder's sizes become those of the pretrained one."""
-    transformers_logging.set_verbosity_error()  # it lists the pretraining heads that we leave out
-    transformers_logging.disable_progress_bar()
+    logging.getLogger("transformers").setLevel(logging.ERROR)  # it lists the heads left out
+    disable_progress_bar()  # type: ignore[no-untyped-call]
     try:
         bert = BertModel.from_pretrained(name, add_pooling_layer=False, use_safetensors=True)
         shutil.copyfile(str(cached_file(name, VOCABULARY_FILE)), vocabulary)

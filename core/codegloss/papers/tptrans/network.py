@@ -132,7 +132,7 @@ class PathLayer(nn.Module):
         if terms.values is not None:
             by_path = weights.new_zeros(*weights.shape[:-1], terms.values.shape[-2])
             mixed = mixed + by_path.scatter_add(-1, terms.path_of, weights) @ terms.values
-        return mixed.transpose(1, 2).flatten(2)
+        return torch.flatten(mixed.transpose(1, 2), 2)
 
 
 class ProjectedTable(TokenTable):
