@@ -94,7 +94,7 @@ def test_an_unsure_or_cut_off_draft_is_not_used(doubt):
         ("python", "def rows(a) -> str: return rows", "a list of rows", "The rows."),
         ("python", "def get_name(a): return a.b", "the name, or None", "The name."),
         ("ruby", "def wrap(a)\n  Box.new(a)\nend", "this object", "The result of `Box.new`."),
-        ("python", "def table(a): return set(x for x in a)", "true if set", "The table."),
+        ("python", "def table(a): return set(x for x in a)", "true if set", "The result of `set`."),
         (
             "python",
             "def split_rows(a): return f(a) + g(a)",
@@ -176,14 +176,14 @@ def test_a_base_class_lends_its_descriptions(tmp_path):
 
 def test_a_sibling_lends_only_what_holds_here():
     text = '''
-def get_width(box):
+def measure_width(box):
     """Return the width of the box.
 
     Args:
         box: The box to {}.
     """
 
-def get_height(box):
+def measure_height(box):
     return box.measure().height
 '''
     written = prose("python", text.format("measure"), Drafts({}))

@@ -30,7 +30,7 @@ _BOOLEAN_VALUE = re.compile(
     r"|\b(?:(?:is|has)[A-Z_]\w*|isinstance|hasattr|all|any|bool|(?:starts|ends)[wW]ith"
     r"|contains|includes|some|every|test)\(\)$"
 )
-PURPOSE = re.compile(r" to (?:be )?(?!use)\w+$")
+_PURPOSE = re.compile(r" to (?:be )?(?!use)(\w+)$")
 _CHOICE = re.compile(r" \? |\b(?:if|lambda|do)\b|=>")
 _INNERMOST_BRACKETS = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]")
 _OPAQUE_CALL = re.compile(
@@ -42,10 +42,11 @@ _SAYS_BOOLEAN = re.compile(
 _SAYS_RETURNS = re.compile(
     r"(?i)^(?:returns?|gets?|reports? whether)\b|\b(?:and|then) returns?\b|\breturning\b"
 )
+_SAYS_OBJECT = re.compile(r"\b(?:object|instance)\b")
 _SAYS_ITSELF = re.compile(r"(?i)^(?:a reference to )?(?:this|self)\b(?!')|\bchaining\b")
 _BREAKS_OFF = re.compile(
     r"(?i)\bfollowing\b|\bas follows\b|\bsee\b|\([^)]*$|^[^(]*\)"
-    r"|[-/\[\]{}<>|\\@#*\"]\B|\B[-/]"
+    r"|[-/\[\]{}<>|\\@#*:\"]\B|\B[-/]"
 )
 _HEAD = re.compile(
     r"(?i)(?:returns? |gets? )?(?:an? |the )?(?:\w+ )??"
@@ -87,13 +88,16 @@ class Checker:
         return self._is_sound(draft) and (self.is_predicate() or not _SAYS_BOOLEAN.search(draft))
 
     def allows_result(self, draft: str) -> bool:
-        if _SAYS_BOOLEAN.search(draft) and not self.is_predicate():
-            return False
-        if self._facts.return_type.lower() in ("bool", "boolean") and not _SAYS_BOOLEAN.search(
-            draft
-        ):
+        if bool(_SAYS_BOOLEAN.search(draft)) != self.is_predicate():
             return False
         if _inverts(draft, re.sub("^get", "", self._function.name)):
+            return False
+        if _SAYS_OBJECT.search(draft) and any(
+            value[:1] in "'\"`" for value in self._facts.returned
+        ):
+            return False
+        asked = stems(" ".join(w for w in words(self._function.name) if w not in PREDICATES))
+        if _SAYS_BOOLEAN.search(draft) and len(asked) > 1 and not asked <= stems(draft):
             return False
         if _SAYS_ITSELF.search(draft) and not self.returns_itself():
             return False
@@ -104,20 +108,37 @@ class Checker:
             return False
         if _inverts(draft, parameter.name):
             return False
-        # "The parent to append" is wrong for `append_to(parent)`.
-        if PURPOSE.search(draft) and PREPOSITIONS.intersection(words(self._function.name)[-1:]):
-            return False
-        own = f"{parameter.name} {parameter.type}"
-        others = " ".join(f"{p.name} {p.type}" for p in self._facts.parameters if p != parameter)
-        if any(
-            name in others and name not in own
-            for name in NAMED_THING.findall(draft)
-            if name[0].isupper()
-        ):
-            return False
         called = "call" if f"{parameter.name}(" in self._code else ""
         signs = f"{parameter.name} {parameter.type} {parameter.default} {called}"
         return self._is_sound(draft) and self._is_kind(draft, signs)
+
+    def result_guesses(self, draft: str) -> set[str]:
+        """What a draft says beyond the signature and the returned expressions."""
+        if self.is_predicate() or self.returns_itself():
+            return set()
+        function, names = self._function, " ".join(p.name for p in self._facts.parameters)
+        return stems(draft) - stems(f"{function.name} {function.owner} {names} {self._result} new")
+
+    def is_about(self, draft: str, parameter: Parameter) -> bool:
+        """Whether a draft keeps to its parameter. The model tends to mix them up."""
+        parameters, name = self._facts.parameters, words(self._function.name)
+        others = " ".join(f"{p.name} {p.type}" for p in parameters if p != parameter)
+        if self.guesses(draft, parameter) & stems(others):
+            return False
+        if not (purpose := _PURPOSE.search(draft)):
+            return True
+        # What a function acts on comes first; but not "the parent to append" for `append_to`.
+        acted_on = parameter == parameters[0] and not PREPOSITIONS.intersection(name[1:])
+        verbs = {*map(stem, name[:1]), *(["check", "match", "test"] if self.is_predicate() else [])}
+        return acted_on and stem(purpose[1]) in verbs
+
+    def is_grounded(self, draft: str, parameter: Parameter) -> bool:
+        """Whether every word about a parameter, even a common one, is also in the code."""
+        return self.guesses(draft, parameter) <= self._stems and self.is_about(draft, parameter)
+
+    def guesses(self, draft: str, parameter: Parameter) -> set[str]:
+        """What a draft says beyond the parameter's own name and type."""
+        return stems(_PURPOSE.sub("", draft)) - stems(f"{parameter.name} {parameter.type} use")
 
     def is_predicate(self) -> bool:
         facts, name = self._facts, self._function.name
@@ -125,10 +146,13 @@ class Checker:
             return bool(_BOOLEAN_TYPE.search(facts.return_type))
         if name.endswith("?") or PREDICATES.intersection(words(name)[:1]):
             return facts.returns or self._is_stub()
-        return bool(facts.returned) and all(map(_is_boolean, facts.returned))
+        varies = {value.lower() for value in facts.returned} not in (set(), {"true"}, {"false"})
+        return varies and all(map(_is_boolean, facts.returned))
 
     def returns_itself(self) -> bool:
         returned = self._facts.returned
+        if self._facts.return_type == "this":
+            return True
         return bool(returned) and all(re.fullmatch(r"(\(\w+\) ?)?(this|self)", r) for r in returned)
 
     def is_opaque(self) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 from codegloss.words import words
 
 _TABLE = tomllib.loads(Path(__file__).with_name("lexicon.toml").read_text("utf-8"))
-_ENDING = re.compile(r"(?:ation|ion|ing|ied|ies|ed|es|er|ly|e|s|y)$")
+_ENDING = re.compile(r"(?:ation|ion|ing|ied|ies|ed|es|ly|e|s|y)$")
 
 GLUE = frozenset(_TABLE["glue"].split())
 PREPOSITIONS = frozenset(_TABLE["prepositions"].split())

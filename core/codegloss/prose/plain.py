@@ -2,7 +2,7 @@
 
 import re
 
-from codegloss.english import base_form, third_person
+from codegloss.english import base_form
 from codegloss.facts.roles import is_setter
 from codegloss.facts.types import Facts, Parameter, ParameterKind
 from codegloss.functions import Function
@@ -11,8 +11,15 @@ from codegloss.prose.lexicon import ABBREVIATIONS, GETTERS, PREDICATES, PREPOSIT
 from codegloss.prose.usage import passed_to
 from codegloss.words import WORD
 
+_TAKE_AN_OBJECT = ("contains", "includes", "include", "matches", "equals")
 _MAKERS = ("new", "make", "create", "build")
-_OPENINGS = {"to": "convert to", "as": "convert to", "on": "handle the", "new": "create a new"}
+_OPENINGS = {
+    "to": "convert to",
+    "as": "convert to",
+    "on": "handle the",
+    "new": "create a new",
+    "init": "initialize the",
+}
 _VAGUE_TYPES = re.compile(r"(?i)any|object|unknown|\w{1,2}|.*[^\w.].*")
 _VAGUE_VARIABLES = re.compile(
     r"(?i)res(ult)?s?|ret(val)?|out(put)?|true|false|none|null|nil|undefined|self|this|\w{1,2}"
@@ -87,20 +94,20 @@ def plain_result(function: Function, facts: Facts, checker: Checker) -> str:
         question = _question(function, facts)
         return f"whether {question}" if question else "the outcome, true or false"
     tells = name[:1] and (name[0] in GETTERS or (name[0] in _MAKERS and not checker.is_opaque()))
-    if len(name) > 1 and tells and name[1] not in PREPOSITIONS:
+    cut_short = bool(name) and name[-1] in PREPOSITIONS  # the arguments finish the name
+    if len(name) > 1 and tells and name[1] not in PREPOSITIONS and not cut_short:
         return _with_article(name[1:])
     variable = _VARIABLE.fullmatch(only)
     if variable and not _VAGUE_VARIABLES.fullmatch(variable[1]) and (held := _phrase(variable[1])):
         return _with_article(held) if held[0] not in PREDICATES else f"the value of `{variable[1]}`"
     if facts.yields and not facts.returns:
-        return "each value in turn"
+        return "each value in turn" if facts.returned else "control, without a value"
     if facts.return_type and not _VAGUE_TYPES.fullmatch(facts.return_type):
         return _of_type(facts.return_type).replace("the", "the resulting", 1)
     if call := _CALL.fullmatch(only):
         return f"the result of `{call[1]}`"
-    if name and (verb := base_form(name[0])):
-        rest = _with_article(name[1:]) if name[1:] else _subject(function, facts)
-        return f"the result of {_gerund(verb)} {rest}"
+    if len(name) > 1 and (verb := base_form(name[0])) and not cut_short:
+        return f"the result of {_gerund(verb)} {_with_article(name[1:])}"
     return "the result"
 
 
@@ -139,29 +146,22 @@ def _subject(function: Function, facts: Facts) -> str:
 
 
 def _question(function: Function, facts: Facts) -> str:
-    """`is_empty` gives "this Stack is empty"."""
-    name = _phrase(function.name)
-    if not name:
+    """`is_empty` gives "this Stack is empty". Empty unless it is clear what is asked of what."""
+    name, subject = _phrase(function.name), _subject(function, facts)
+    if not name or name[-1] in PREPOSITIONS:
         return ""
-    subject = _subject(function, facts)
-    if name[0] in ("is", "are", "was") and len(name) > 2 and name[-1].endswith("ed"):
-        return " ".join([*name[1:-1], "are" if name[-2].endswith("s") else name[0], name[-1]])
-    if name[0] in ("is", "are", "was") and len(name) > 1:
-        return " ".join([subject, *name])
-    if name[0] in PREDICATES and not facts.parameters and len(name) > 1:
-        return " ".join([subject, *name])
-    if name[0] == "has" and len(name) > 1:
-        return f"{subject} has {' '.join(name[1:])}"
-    if (
-        name in (["contains"], ["includes"], ["include"], ["matches"])
-        and len(facts.parameters) == 1
-    ):
-        return (
-            f"this {function.owner or 'object'} {third_person(base_form(name[0]) or '')} {subject}"
-        )
+    if name[0] == "is" and len(name) > 2 and name[-1].endswith("ed"):
+        return " ".join([*name[1:-1], "are" if name[-2].endswith("s") else "is", name[-1]])
     if len(name) > 1 and name[-1] in ("matches", "exists"):
         return _with_article(name)
-    if function.name.endswith("?") and not facts.parameters and len(name) == 1:
+    if len(name) == 1 and name[0] in _TAKE_AN_OBJECT and len(facts.parameters) == 1:
+        return f"this {function.owner or 'object'} {name[0].removesuffix('s')}s {subject}"
+    # A method with a parameter may ask about either.
+    if len(facts.parameters) + bool(function.owner) > 1 or re.search("[^s]s$", subject):
+        return ""
+    if name[0] in PREDICATES and 1 < len(name) < 4:
+        return " ".join([subject, *name])
+    if function.name.endswith("?") and len(name) == 1:
         says_it_does = base_form(name[0]) not in (None, name[0])
         return " ".join([subject, *([] if says_it_does else ["is"]), *name])
     return ""

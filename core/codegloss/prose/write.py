@@ -11,7 +11,7 @@ from codegloss.model.questions import Candidate, Question, Request, Task
 from codegloss.nearby import nearby_files
 from codegloss.project import Project
 from codegloss.prose.borrowed import Neighbourhood
-from codegloss.prose.checks import PURPOSE, Checker
+from codegloss.prose.checks import Checker
 from codegloss.prose.lexicon import GLUE, stem, stems
 from codegloss.prose.plain import plain_parameter, plain_result, plain_summary
 from codegloss.prose.tidy import as_sentence, tidy
@@ -22,10 +22,12 @@ from codegloss.words import words
 _BEAM_WIDTH = 4
 _QUESTIONS_A_SEARCH = 8  # attention among the beams grows with the square of this
 # The least log-probability for a draft, after a charge for each word that the code lacks.
-_FLOOR = {Task.SUMMARY: -11.0, Task.PARAM: -3.6, Task.RETURNS: -3.4}
+_FLOOR = {Task.SUMMARY: -11.0, Task.PARAM: -3.6, Task.RETURNS: -3.0}
 _CHARGE = {Task.SUMMARY: 1.5, Task.PARAM: 3.3, Task.RETURNS: 3.0}
 _MARGIN = {Task.SUMMARY: 2.5, Task.PARAM: 0.5, Task.RETURNS: 0.5}
 _BORROWED_FLOOR_A_WORD = -2.0
+# And for each word beyond a value's own name and type; less for an only parameter.
+_GUESS_CHARGE, _GUESS_CHARGE_ALONE = 1.6, 0.7
 _OPAQUE_FLOOR = -1.5
 _TELLS_RESULT = re.compile(r"(?i)(?:returns?|gets?) (?=(?:an?|the) )")
 
@@ -74,12 +76,16 @@ class _Writer:
         ]
 
     def prose(self, found: Found) -> Prose:
-        request, drafts = self._request, self._settled | self._described(found)
-        summary = self._summary(found) if request.summary else ""
+        request = self._request
+        drafted = self._summary(found) if request.summary else ""
+        summary = drafted or plain_summary(self.function, request.facts, self._checker)
         return Prose(
-            summary and as_sentence(summary),
-            {name: as_sentence(drafts[name]) for name in self._parameters},
-            as_sentence(self._result(found, summary)) if request.returns else "",
+            as_sentence(summary) if request.summary else "",
+            {
+                name: as_sentence(self._settled.get(name) or self._description(found, parameter))
+                for name, parameter in self._parameters.items()
+            },
+            as_sentence(self._result(found, drafted)) if request.returns else "",
         )
 
     def _summary(self, found: Found) -> str:
@@ -98,41 +104,31 @@ class _Writer:
 
         drafts = self._drafts(found, _question(Task.SUMMARY))
         allowed = [draft for draft in drafts if self._checker.allows_summary(draft)]
-        if allowed:
-            return max(allowed, key=lambda draft: drafts[draft] + merit(draft))
-        return plain_summary(self.function, self._request.facts, self._checker)
+        return max(allowed, key=lambda draft: drafts[draft] + merit(draft), default="")
 
     def _result(self, found: Found, summary: str) -> str:
-        least = _OPAQUE_FLOOR if self._checker.is_opaque() else -math.inf
+        least = _OPAQUE_FLOOR if self._checker.is_opaque() else _FLOOR[Task.RETURNS]
         scored = self._drafts(found, _question(Task.RETURNS))
-        drafts = [draft for draft, score in scored.items() if score > least]
+        drafts = [
+            draft
+            for draft, score in scored.items()
+            if score - _GUESS_CHARGE * len(self._checker.result_guesses(draft)) > least
+        ]
         told = _TELLS_RESULT.match(summary)
         if told and not self._checker.unsupported(summary) and not self._checker.returns_itself():
             drafts.append(summary[told.end() :])
         allowed = (d for d in drafts if self._checker.allows_result(d) and not _repeats(d))
         return next(allowed, "") or plain_result(self.function, self._request.facts, self._checker)
 
-    def _described(self, found: Found) -> dict[str, str]:
-        """The model's drafts for the parameters, the surest first to claim a purpose."""
-        offers = sorted(
-            (-score, name, draft)
-            for name, parameter in self._parameters.items()
-            if name not in self._settled
-            for draft, score in self._drafts(found, _question(Task.PARAM, name)).items()
-            if self._checker.allows_parameter(draft, parameter) and not _repeats(draft)
-        )
-        chosen: dict[str, str] = {}
-        claimed: set[str] = set()
-        for _, name, draft in offers:
-            # In `decorate(command, style)`, only one of the two is the thing "to decorate".
-            claims = {draft, *PURPOSE.findall(draft)}
-            if name not in chosen and not claims & claimed:
-                chosen[name] = draft
-                claimed |= claims
-        rest = self._parameters.keys() - self._settled.keys() - chosen.keys()
-        return chosen | {
-            name: plain_parameter(self.function, self._parameters[name]) for name in rest
-        }
+    def _description(self, found: Found, parameter: Parameter) -> str:
+        checker, alone = self._checker, len(self._request.facts.parameters) == 1
+        charge = _GUESS_CHARGE_ALONE if alone else _GUESS_CHARGE
+        for draft, score in self._drafts(found, _question(Task.PARAM, parameter.name)).items():
+            sure = score - charge * len(checker.guesses(draft, parameter)) > _FLOOR[Task.PARAM]
+            sound = checker.allows_parameter(draft, parameter) and not _repeats(draft)
+            if sure and sound and checker.is_about(draft, parameter):
+                return draft
+        return plain_parameter(self.function, parameter)
 
     def _drafts(self, found: Found, question: Question) -> dict[str, float]:
         """Those that the model is sure enough of, with their scores, the best first."""
@@ -151,7 +147,7 @@ class _Writer:
         if parameter.kind is ParameterKind.PATTERN or not words(parameter.name):
             return plain_parameter(self.function, parameter)
         for borrowed in self._around.descriptions(parameter):
-            fits = borrowed.from_namesake or not self._checker.unsupported(borrowed.draft)
+            fits = borrowed.from_namesake or self._checker.is_grounded(borrowed.draft, parameter)
             if fits and self._checker.allows_parameter(borrowed.draft, parameter):
                 return borrowed.draft
         return None
