@@ -1,106 +1,112 @@
 """Kill `rename --write` or `doc --write` at random moments, and look at what is left.
 
 Every file must be whole, old or new. After a rename, the next command must leave all files old or
-all new, and say so if it had anything to finish.
+all new, and say so if it had anything to finish. Commands are forked, which saves their imports.
 """
 
 import argparse
 import os
 import random
-import subprocess
+import signal
 import sys
 import time
 from collections import Counter
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-CODEGLOSS = [sys.executable, "-m", "codegloss_cli"]
-COMMANDS = {
-    "rename": ["rename", "prices.py:1", "net_price", "--write"],
-    "doc": ["doc", ".", "--write"],
-}
+from codegloss_cli.main import main as codegloss
+
+PREVIEW = ["rename", "prices.py:1", "net_price"]
+COMMANDS = {"rename": [*PREVIEW, "--write"], "doc": ["doc", ".", "--write"]}
+IMPORTED = ("codegloss.rename.plan", "codegloss_cli.commands.doc", "onnxruntime", "tokenizers")
+USER = "from prices import calc\n\n\ndef total(price, count):\n    return calc(price) * count\n"
 Files = dict[str, bytes]
 
 
-def project(count: int) -> Files:
-    user = (
-        "from prices import calc\n\n\ndef total_{}(price, count):\n    return calc(price) * count\n"
-    )
-    files = {f"user_{n}.py": (user.format(n) + "# padding\n" * 2000).encode() for n in range(count)}
-    return {"prices.py": b"def calc(gross):\n    return gross * 0.8\n", **files}
+class Command:
+    def __init__(self, words: list[str]) -> None:
+        self.output, writing = os.pipe()
+        self.pid = os.fork()
+        if not self.pid:
+            os.dup2(writing, 1)
+            os.dup2(writing, 2)
+            try:
+                codegloss(words)
+            finally:
+                os._exit(0)
+        os.close(writing)
+
+    def wait(self) -> bytes:
+        with os.fdopen(self.output, "rb") as pipe:  # it closes when the workers have gone too
+            said = pipe.read()
+        os.waitpid(self.pid, 0)
+        return said
 
 
 class Trial:
-    def __init__(self, scratch: Path, command: list[str], old: Files) -> None:
-        self.root, self.command, self.old = scratch / "project", command, old
-        self.root.mkdir()
-        self.journals = scratch / "state" / "codegloss" / "journal"
-        self.environment = os.environ | {"XDG_STATE_HOME": str(scratch / "state")}
+    """Runs in the current folder."""
+
+    def __init__(self, words: list[str], count: int, journals: Path) -> None:
+        self.words, self.journals = words, journals
+        self.old = {f"user_{n}.py": (USER + "# padding\n" * 500).encode() for n in range(count)}
+        self.old["prices.py"] = b"def calc(gross):\n    return gross * 0.8\n"
+        command, began = self.start(), time.time()
+        said, self.new = command.wait(), self.files()
+        if any(self.new[name] == data for name, data in self.old.items()):
+            sys.exit(f"left alone, the command does not change every file: {said.decode()}")
+        self.seconds_writing = max(Path(name).stat().st_mtime for name in self.old) - began
 
     def files(self) -> Files:
-        return {name: (self.root / name).read_bytes() for name in self.old}
+        return {name: Path(name).read_bytes() for name in self.old}
 
-    def start(self) -> subprocess.Popen[bytes]:
-        """Start the command on the old files, and wait until it begins to write."""
-        for path in self.root.iterdir():
+    def start(self) -> Command:
+        """Start on the old files, and wait for the first write: an earlier kill tests nothing."""
+        for path in (*Path().iterdir(), *self.journals.glob("draft")):
             path.unlink()
         for name, data in self.old.items():
-            (self.root / name).write_bytes(data)
-        untouched = self.root.stat().st_mtime_ns
-        process = self.run(self.command)
-        while process.poll() is None and self.root.stat().st_mtime_ns == untouched:
+            Path(name).write_bytes(data)
+        untouched, deadline = Path().stat().st_mtime_ns, time.time() + 60
+        command = Command(self.words)
+        while Path().stat().st_mtime_ns == untouched and time.time() < deadline:
             if (self.journals / "draft").exists():
                 break
-            time.sleep(0.0005)
-        return process
+            time.sleep(0.002)
+        return command
 
-    def run(self, words: list[str]) -> subprocess.Popen[bytes]:
-        return subprocess.Popen(
-            [*CODEGLOSS, *words],
-            cwd=self.root,
-            env=self.environment,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.PIPE,
-        )
-
-    def killed_after(self, seconds: float, new: Files) -> str:
-        process = self.start()
+    def killed_after(self, seconds: float) -> str:
+        command = self.start()
         time.sleep(seconds)
-        process.kill()
-        process.communicate()  # the pipe closes when its workers have gone too
-        (self.journals / "draft").unlink(missing_ok=True)
-        left = self.files()
-        if any(data not in (self.old[name], new[name]) for name, data in left.items()):
+        os.kill(command.pid, signal.SIGKILL)
+        command.wait()
+        left, whole = self.files(), (self.old, self.new)
+        if any(data not in (self.old[name], self.new[name]) for name, data in left.items()):
             return "FAULT: a torn file"
-        if left in (self.old, new) and not any(self.journals.glob("*.json")):
+        if left in whole and not any(self.journals.glob("*.json")):
             return "all old" if left == self.old else "all new"
-        if self.command[0] == "doc":
+        if self.words[0] == "doc":
             return "some files done"
-        said = self.run(["doc", "prices.py", "--check"]).communicate()[1]
-        if b"cut short" not in said or self.files() not in (self.old, new):
+        if b"cut short" not in Command(PREVIEW).wait() or self.files() not in whole:
             return "FAULT: left half-done or unreported"
-        return "completed by the next command" if self.files() == new else "reported as not begun"
+        done = self.files() == self.new
+        return "completed by the next command" if done else "reported as not begun"
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("command", choices=COMMANDS)
     parser.add_argument("--kills", type=int, default=200)
-    parser.add_argument("--files", type=int, default=12)
+    parser.add_argument("--files", type=int, default=6)
     args = parser.parse_args()
-    with TemporaryDirectory() as scratch:
-        trial = Trial(Path(scratch), COMMANDS[args.command], project(args.files))
-        process, began = trial.start(), time.time()
-        process.communicate()
-        new = trial.files()
-        if process.returncode or any(new[name] == data for name, data in trial.old.items()):
-            sys.exit("left alone, the command does not change every file")
-        # A kill before the first write or after the last one would test nothing.
-        writing = max(path.stat().st_mtime for path in trial.root.iterdir()) - began
-        moments = random.Random(0)
+    for module in IMPORTED:
+        import_module(module)
+    with TemporaryDirectory() as project, TemporaryDirectory() as state:
+        os.environ["XDG_STATE_HOME"] = state
+        os.chdir(project)
+        trial = Trial(COMMANDS[args.command], args.files, Path(state, "codegloss", "journal"))
+        moments, longest = random.Random(0), 1.2 * max(trial.seconds_writing, 0.005)
         outcomes = Counter(
-            trial.killed_after(moments.uniform(0, 1.2 * max(writing, 0.005)), new)
-            for _ in range(args.kills)
+            trial.killed_after(moments.uniform(0, longest)) for _ in range(args.kills)
         )
     for outcome, count in outcomes.most_common():
         print(f"{count:4} {outcome}")

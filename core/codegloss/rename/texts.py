@@ -11,7 +11,7 @@ from codegloss.rename.analysis.reflection import Reflection
 from codegloss.rename.analysis.scopes import Definition, holds, spelled
 from codegloss.rename.analysis.values import UNKNOWN, Meaning, Outside, Values, only
 from codegloss.rename.mention import Mention, Role
-from codegloss.source import decode, encode
+from codegloss.source import decode, encode, text_of
 
 _COMMENT_OPENING = re.compile(r"(//|/\*)\s*")
 
@@ -35,6 +35,8 @@ def in_string(program: Program, here: Mention) -> Iterator[Mention]:
         yield replace(here, role=Role.MEMBER if "path" in roles else Role.HINT, meaning=meaning)
     elif re.fullmatch(rules.doctest, line := _before(here).rpartition("\n")[2]):
         yield from _in_example(program, here, line)
+    elif _is_in_script(here, line):
+        yield replace(here, role=Role.DOUBT, why="code in a string may use it")
     elif "rival" in roles:
         yield replace(here, role=Role.RIVAL)
     elif is_whole and "data" not in roles:
@@ -89,6 +91,15 @@ def _in_example(program: Program, here: Mention, line: str) -> Iterator[Mention]
     elif _is_followed_by(here, "("):
         meaning = program.names.lookup(outline, outline.top.node, here.key)
         yield replace(here, role=Role.NAME, meaning=meaning or UNKNOWN)
+
+
+def _is_in_script(here: Mention, line: str) -> bool:
+    """A docstring does not count: its examples are not run."""
+    rules, string = here.outline.rules, here.node.parent
+    if not string or (string.parent and string.parent.type in rules.statements):
+        return False
+    is_use = line.endswith(".") or "import " in line or _is_followed_by(here, "(")
+    return is_use and bool(re.search(rules.script_text, text_of(string), re.MULTILINE))
 
 
 def _after_path(program: Program, here: Mention, path: str) -> Meaning:

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from codegloss.rename.analysis.program import Program
 
 
-_NAMED = "TEXT"
 _BARE = r"""TEXT(?!\w|\.(?![cm]?[jt]sx?['"])\w|\s+import\b)"""  # not just the start of a path
 
 
@@ -39,7 +38,7 @@ class _Chase(Part):
 
     def uses(self) -> Iterator[tuple[Outline, Node]]:
         """The expressions that hold the thing. Judging one may add names to chase."""
-        for scope in (owner.scope for owner in self.owners):
+        for scope in [owner.scope for owner in self.owners]:
             for word in self.rules.self_words:
                 self._chase(word, scope.outline.path)
             if scope.kind == "module":
@@ -48,12 +47,9 @@ class _Chase(Part):
                 yield scope.outline, scope.node
             elif scope.definition:
                 self._chase_variable(scope.definition)
+        pattern = "TEXT" if self.is_class else _BARE
         for word, home in self.words:
-            paths = (
-                [home]
-                if home
-                else self.workspace.matching(_NAMED if self.is_class else _BARE, word)
-            )
+            paths = [home] if home else self.workspace.matching(pattern, word)
             for outline in self.workspace.outlines(paths):
                 yield from ((outline, node) for node in self._uses_of(outline, word))
 
@@ -79,15 +75,18 @@ class _Chase(Part):
 
     def is_in_sight(self, outline: Outline, node: Node) -> bool:
         """Whether everything that is done with the thing at a node can be seen."""
+        is_stored = False
         while True:
-            stored = outline.definition_with_value.get(node.id)
-            if stored and not self._chase_variable(stored):
-                return False
+            if variable := outline.definition_with_value.get(node.id):
+                if not self._chase_variable(variable):
+                    return False
+                is_stored = True
             use = outline.around(node, "member send call instance item", 0)
             if use and not self._holds(outline, use):
                 return self.is_class or self._is_plain_use(outline, use)
             if not (parent := use or outline.around(node, "either await")):
-                return bool(stored) or self._goes_nowhere(outline, node)
+                is_argument = node.parent is not None and "argument" in node.parent.type
+                return (is_stored and not is_argument) or self._goes_nowhere(outline, node)
             node = parent
 
     def _is_plain_use(self, outline: Outline, use: Node) -> bool:
@@ -105,18 +104,17 @@ class _Chase(Part):
             return True
         if self.is_class and self._chase_parameter(outline, node):
             return True
-        if node in outline.stars:
+        if node in outline.stars:  # the importer now has the same members
+            self.owners.add(self.program.classes.owner(outline.top))
             self._chase_module(outline)
             return True
         context = node.parent.type if node.parent else ""
         if context in self.rules.statements or "import" in context:
             return True
         # A class in a type or a list of bases brings no instance along.
-        is_static = {v.static for v in only(Inside, self.program.infer.values(outline, node))} == {
-            True
-        }
+        sides = {each.static for each in only(Inside, self.program.infer.values(outline, node))}
         is_base = node in outline.scope_at(node).bases
-        return self.is_class and is_static and (is_base or "argument" not in context)
+        return self.is_class and sides == {True} and (is_base or "argument" not in context)
 
     def _chase_parameter(self, outline: Outline, argument: Node) -> bool:
         """Go on inside the project's function that an instance is passed to."""

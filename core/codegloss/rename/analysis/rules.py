@@ -45,6 +45,7 @@ class Rules:
     opening_comment: bool = False  # a doc comment opens with the name
     doc_link: str = NEVER  # what stands before the name in a comment's link; captures the class
     doctest: str = NEVER  # what stands before the name on a line of an example that is run
+    script_text: str = NEVER  # marks a string as a program, perhaps for another process
 
     # Scopes
     class_scope: str = "none"  # bare names see members: "body", "inherited", "open" or "none"
