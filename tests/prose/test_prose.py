@@ -65,6 +65,8 @@ def test_a_sound_draft_is_tidied_and_kept(draft, expected):
         "true if the file is saved",
         "write a file or raise an error",
         "write a file asynchronously",
+        "called when a file is saved",
+        "write (path, server) tuples",
     ],
 )
 def test_a_broken_or_unfounded_summary_gives_way_to_a_plain_one(draft):
@@ -172,6 +174,15 @@ def test_a_base_class_lends_its_descriptions(tmp_path):
     inherited = prose("java", text.format("extends Base"), Drafts({}), *where)
     assert inherited.params == {"delay": "Milliseconds, at most a day."}
     assert prose("java", text.format(""), Drafts({}), *where).params == {"delay": "The delay."}
+
+
+def test_an_overload_lends_its_summary_unless_that_names_what_differs():
+    text = "class A {{\n/** Checks the {}. */\nvoid check(Object value) {{}}\n"
+    text += "void check(int value) {{}} }}"
+    assert (
+        prose("java", text.format("given value"), Drafts({})).summary == "Checks the given value."
+    )
+    assert prose("java", text.format("object"), Drafts({})).summary == "Check the value."
 
 
 def test_a_sibling_lends_only_what_holds_here():

@@ -11,6 +11,7 @@ from codegloss.facts.signature import parameters_of, return_type_of
 from codegloss.facts.types import Parameter
 from codegloss.functions import Function, find_functions
 from codegloss.nearby import NearbyFile
+from codegloss.prose.lexicon import stems
 from codegloss.source import encode
 from codegloss.words import words
 
@@ -57,7 +58,7 @@ class Neighbourhood:
         own = words(self._function.name)
         for other, comment in self._documented:
             theirs, summary = words(other.name), _summary(other, comment)
-            if self._is_namesake(other) and summary and _same_shape(other, self._function):
+            if self._is_namesake(other) and summary and _holds_for(summary, other, self._function):
                 return summary
             gone, new = [w for w in theirs if w not in own], [w for w in own if w not in theirs]
             if gone and new and len(gone) < len(theirs) and theirs[0] == own[0]:
@@ -83,10 +84,14 @@ class Neighbourhood:
             )
 
 
-def _same_shape(one: Function, other: Function) -> bool:
-    """Overloads such as `size()` and `size(int)` do different things."""
-    takes_alike = bool(parameters_of(one)) == bool(parameters_of(other))
-    return takes_alike and return_type_of(one) == return_type_of(other)
+def _holds_for(summary: str, overload: Function, function: Function) -> bool:
+    """`size()` and `size(int)` do different things, and a summary may name what differs."""
+    theirs, ours = (
+        stems(" ".join(f"{p.name} {p.type}" for p in parameters_of(f)))
+        for f in (overload, function)
+    )
+    alike = bool(theirs) == bool(ours) and return_type_of(overload) == return_type_of(function)
+    return alike and not stems(summary) & (theirs - ours)
 
 
 def _bases_of(function: Function) -> set[str]:

@@ -42,6 +42,8 @@ _SAYS_BOOLEAN = re.compile(
 _SAYS_RETURNS = re.compile(
     r"(?i)^(?:returns?|gets?|reports? whether)\b|\b(?:and|then) returns?\b|\breturning\b"
 )
+_SAYS_WHEN = re.compile(r"(?:is )?(?:called|invoked) (?:when|after|before|by)\b")
+_HOOK = re.compile(r"(?i)_*(?:on|did|will|handle|before|after|pre|post)")
 _SAYS_OBJECT = re.compile(r"\b(?:object|instance)\b")
 _SAYS_ITSELF = re.compile(r"(?i)^(?:a reference to )?(?:this|self)\b(?!')|\bchaining\b")
 _BREAKS_OFF = re.compile(
@@ -52,6 +54,7 @@ _HEAD = re.compile(
     r"(?i)(?:returns? |gets? )?(?:an? |the )?(?:\w+ )??"
     r"(\w+)(?: (?:of|with|to|that|for|\w+ing)\b|,|$)"
 )
+_NUMBER_OR_TUPLE = re.compile(r"\b\d+\b|(?<=\()\w+(?:, \w+)+(?=\))")
 _CODE_BYTES = 6000
 
 
@@ -72,12 +75,17 @@ class Checker:
             if word not in GLUE and len(word) > 1 and not self._supports(stem(word))
         ]
 
+    def not_in_code(self, roots: set[str]) -> set[str]:
+        return roots - self._stems
+
     def allows_summary(self, draft: str) -> bool:
         facts = self._facts
         gives = facts.returns or facts.yields or facts.is_constructor
         if _SAYS_RETURNS.search(draft) and not (gives or self._is_stub()):
             return False
         if _SAYS_RETURNS.match(draft) and not self._is_kind(draft, self._result_signs()):
+            return False
+        if _SAYS_WHEN.match(draft) and not _HOOK.match(self._function.name):
             return False
         if " or set" in draft and not facts.parameters:
             return False
@@ -134,7 +142,8 @@ class Checker:
 
     def is_grounded(self, draft: str, parameter: Parameter) -> bool:
         """Whether every word about a parameter, even a common one, is also in the code."""
-        return self.guesses(draft, parameter) <= self._stems and self.is_about(draft, parameter)
+        guesses = self.guesses(draft, parameter)
+        return not self.not_in_code(guesses) and self.is_about(draft, parameter)
 
     def guesses(self, draft: str, parameter: Parameter) -> set[str]:
         """What a draft says beyond the parameter's own name and type."""
@@ -170,7 +179,7 @@ class Checker:
             return False
         if not all(map(self._is_in_file, NAMED_THING.findall(draft))):
             return False
-        if not all(number in self._code for number in re.findall(r"\b\d+\b", draft)):
+        if not all(literal in self._code for literal in _NUMBER_OR_TUPLE.findall(draft)):
             return False
         return all(
             re.search(sign, self._code, re.IGNORECASE)

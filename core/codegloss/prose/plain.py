@@ -22,9 +22,11 @@ _OPENINGS = {
 }
 _VAGUE_TYPES = re.compile(r"(?i)any|object|unknown|\w{1,2}|.*[^\w.].*")
 _VAGUE_VARIABLES = re.compile(
-    r"(?i)res(ult)?s?|ret(val)?|out(put)?|true|false|none|null|nil|undefined|self|this|\w{1,2}"
+    r"(?i)res(ult)?s?|ret(val)?|out(put)?|true|false|none|null|nil|undefined|yield|self|this|\w{1,2}"
 )
-_DOUBLES_ITS_END = re.compile(r"(?:re|un)?[^aeiou]+[aeiou][bdglmnprt]|.*(?:[^i]mit|mat|fer|gin)")
+_DOUBLES_ITS_END = re.compile(
+    r"(?:re|un)?[^aeiou]+[aeiou][bdglmnprt]|.*(?:[^i]mit|mat|fer|gin|put)"
+)
 _ONLY_A_VERB = re.compile(r"(?:idate|[^s]ize|ify)$")
 _VARIABLE = re.compile(r"(?:(?:self|this)\.|@)?([#_]*[A-Za-z]\w*)")
 _CALL = re.compile(r"(?:await )?(?:(?:self|this)\.)?([A-Za-z_][\w.]*)\([^()]*\)")
@@ -47,6 +49,8 @@ def plain_summary(function: Function, facts: Facts, checker: Checker) -> str:
         return f"create an instance from {_with_article(rest)}"
     if base_form(first) and not _is_attribute(function, facts):
         return f"{first} {_with_article(rest) if rest else _subject(function, facts)}"
+    if checker.returns_itself():
+        return f"apply `{function.name}` to this {function.owner or 'object'}"
     verb = "return" if facts.returns else "yield" if facts.yields else "handle"
     return f"{verb} {_with_article(name)}"
 

@@ -27,9 +27,9 @@ _CHARGE = {Task.SUMMARY: 1.5, Task.PARAM: 3.3, Task.RETURNS: 3.0}
 _MARGIN = {Task.SUMMARY: 2.5, Task.PARAM: 0.5, Task.RETURNS: 0.5}
 _BORROWED_FLOOR_A_WORD = -2.0
 # And for each word beyond a value's own name and type; less for an only parameter.
-_GUESS_CHARGE, _GUESS_CHARGE_ALONE = 1.6, 0.7
+_GUESS_CHARGE, _GUESS_CHARGE_ALONE = 1.6, 1.0
 _OPAQUE_FLOOR = -1.5
-_TELLS_RESULT = re.compile(r"(?i)(?:returns?|gets?) (?=(?:an?|the) )")
+_TELLS_RESULT = re.compile(r"(?i)(?:(?:returns?|gets?) )?(?=(?:an?|the) )")
 
 Found = Mapping[Question, list[Candidate]]
 
@@ -95,12 +95,16 @@ class _Writer:
         usual = {pair for text in self._around.summaries() for pair in _pairs(text)}
 
         def merit(draft: str) -> float:
-            """Cover the name, say more than the name, and sound like the comments around."""
+            """Cover the name, add what the code has, and sound like the comments around."""
             said, pairs = stems(draft), _pairs(draft)
             covered = len(name & said) / max(len(name), 1)
             familiar = sum(pair in usual for pair in pairs) / len(pairs)
-            restates = said <= name | {"return", "get"}
-            return 3 * covered + 8 * familiar - 3 * restates - 2 * _repeats(draft)
+            adds = said - name - {"return", "get"}
+            filler = self._checker.not_in_code(adds)
+            tells = bool(adds - filler)
+            return (
+                3 * covered + 5 * familiar + 3.5 * tells - 0.3 * len(filler) - 2 * _repeats(draft)
+            )
 
         drafts = self._drafts(found, _question(Task.SUMMARY))
         allowed = [draft for draft in drafts if self._checker.allows_summary(draft)]
