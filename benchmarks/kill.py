@@ -10,6 +10,7 @@ import random
 import signal
 import sys
 import time
+import traceback
 from collections import Counter
 from importlib import import_module
 from pathlib import Path
@@ -29,10 +30,11 @@ class Command:
         self.output, writing = os.pipe()
         self.pid = os.fork()
         if not self.pid:
-            os.dup2(writing, 1)
-            os.dup2(writing, 2)
+            sys.stdout = sys.stderr = os.fdopen(writing, "w", buffering=1)
             try:
                 codegloss(words)
+            except BaseException:
+                traceback.print_exc()
             finally:
                 os._exit(0)
         os.close(writing)
@@ -66,7 +68,7 @@ class Trial:
             path.unlink()
         for name, data in self.old.items():
             Path(name).write_bytes(data)
-        untouched, deadline = Path().stat().st_mtime_ns, time.time() + 60
+        untouched, deadline = Path().stat().st_mtime_ns, time.time() + 20
         command = Command(self.words)
         while Path().stat().st_mtime_ns == untouched and time.time() < deadline:
             if (self.journals / "draft").exists():

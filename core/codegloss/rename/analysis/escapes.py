@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from codegloss.rename.analysis.program import Program
 
 
-_BARE = r"""TEXT(?!\w|\.(?![cm]?[jt]sx?['"])\w|\s+import\b)"""  # not just the start of a path
+_BARE = r"""TEXT(?!\w|\.(?![cm]?[jt]sx?['"])\w|\s+import\s[^*])"""  # not the start of a path
 
 
 class Escapes(Part):
