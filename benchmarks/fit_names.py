@@ -72,7 +72,7 @@ def observe(place):
     project = Project(package.resolve(), Settings())
     others = [f.name for f in find_functions(source) if usable(f) and f.name != function.name]
     swapped = (
-        [function_on_line(swap(source, function.name, chance.choice(others)), line)]
+        [function_on_line(swap(function, chance.choice(others)), line)]
         if others
         else []
     )
@@ -98,11 +98,13 @@ def cut_out(function):
     return function
 
 
-def swap(source, one, other):
-    """The source with two names exchanged wherever they stand."""
+def swap(function, other):
+    """The source with two names exchanged everywhere but in this function's parameters and body."""
+    source, one = function.source, function.name
     table = {encode(one): encode(other), encode(other): encode(one)}
     either = rb"(?<![\w$])(?:%s)(?![\w$?!])" % b"|".join(map(re.escape, table))
-    data = re.sub(either, lambda found: table[found[0]], source.data)
+    kept = range(function.name_node.end_byte, function.node.end_byte)
+    data = re.sub(either, lambda at: at[0] if at.start() in kept else table[at[0]], source.data)
     return Source.parse(data, source.language, source.path)
 
 

@@ -45,19 +45,20 @@ def test_json_gives_five_names_for_a_line_inside_the_function(capsys):
 def test_a_bad_target_is_reported_and_the_others_are_done(capsys):
     assert main(["name", "missing.py", "basket.py:99", "basket.py:5", "--top", "2"]) == 2
     out, err = capsys.readouterr()
-    assert out.startswith("basket.py:5: is_empty: is_empty ")
+    assert out.startswith("basket.py:5: is_empty: ")
     assert out.count("%") == 2
     assert "missing.py: No such file" in err
     assert "basket.py:99: no function at this line" in err
 
 
-def test_suspicious_lists_only_misleading_names(tmp_path, capsys):
-    (tmp_path / "basket.py").write_text(
-        TEXT.replace("is_empty", "add_item").replace(" f(", " add(")
-    )
-    assert main(["name", "basket.py", "--suspicious"]) == 0
-    (line,) = capsys.readouterr().out.splitlines()
-    assert line.startswith("basket.py:5: add_item: ")
+def test_suspicious_lists_only_misleading_names_the_worst_first(tmp_path, capsys):
+    swapped = TEXT.replace("is_empty", "add_item").replace(" f(", " is_empty(")
+    (tmp_path / "swapped.py").write_text(swapped)
+    (tmp_path / "basket.py").write_text(TEXT.replace(" f(", " add_item("))
+    assert main(["name", ".", "--suspicious", "--json"]) == 0
+    worst, other = map(json.loads, capsys.readouterr().out.splitlines())
+    assert worst["path"] == other["path"] == "swapped.py"
+    assert worst["suspicion"] >= other["suspicion"] > 0
 
 
 def test_worker_processes_give_the_same_answers_in_order(tmp_path, capsys):

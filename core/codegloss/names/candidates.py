@@ -15,7 +15,7 @@ from codegloss.nearby import nearby_files
 from codegloss.project import Project
 from codegloss.words import words
 
-BEAM_WIDTH = 10
+BEAM_WIDTH = 12
 
 
 class Option(NamedTuple):

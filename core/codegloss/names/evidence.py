@@ -14,6 +14,7 @@ from codegloss.vocabulary import identifiers_in, vocabulary_of
 from codegloss.words import words
 
 _SIBLINGS, _CALL_SITES, _BODY_BYTES = 12, 12, 2000
+_ON_ITSELF = (b"self.", b"this.", b"cls.", b"super.", b"super().")
 # What stands before a call whose result gets a name: `total = `, `n, err := x.`, `size: `.
 _RECEIVES = re.compile(rb"""\b(\w+)(?:, \w+)*['"]? ?(?::?=|:) ?(?:await |&|\(\w+\) )?[\w.]*$""")
 
@@ -25,6 +26,7 @@ class Signs(NamedTuple):
     new_to_file: float  # in no identifier of the file
     pairs_in_file: float  # pairs that follow each other in one
     pairs_in_folder: float  # further pairs that do so in the files beside it
+    usual_ending: float  # whether a function around has the same last word
     in_body: float
     in_owner: float
     in_results: float  # in a variable that a call's result goes to
@@ -49,11 +51,14 @@ class Evidence:
     """The function's present name is left out of all of it."""
 
     def __init__(self, function: Function, nearby: Sequence[NearbyFile]) -> None:
-        self._name = function.name
+        self._name = self._hidden = function.name
         self._file = vocabulary_of(function.source)
         self._folder = [file.vocabulary for file in nearby]
         self._owner = set(words(function.owner))
         self._body = self._words_of(function)
+        if self._means_something_else(function):
+            self._body.update(words(self._name))
+            self._hidden = ""
         functions = find_functions(function.source)
         starts = [other.node.start_byte for other in functions]
 
@@ -72,6 +77,7 @@ class Evidence:
         self._likeness, self._twin_name, self._twin_body = 0.0, list[str](), set[str]()
         around = functions[max(here - 1 - _SIBLINGS, 0) : here + _SIBLINGS]
         self._siblings = [f for f in around if f.name != function.name and not _holds(f, function)]
+        self._sibling_names = [words(other.name) for other in self._siblings]
         # A small file has had no occasion to use most words.
         self._familiarity = min(len(self._siblings) / _SIBLINGS, 1)
         for other in self._siblings:
@@ -81,7 +87,7 @@ class Evidence:
                 self._likeness, self._twin_name, self._twin_body = likeness, words(other.name), body
 
     def signs(self, name: list[str]) -> Signs:
-        own, like, twin = self._name, self._likeness, self._twin_name
+        own, like, twin = self._hidden, self._likeness, self._twin_name
         new = [word for word in zip(name) if not self._file.has_phrase(word, own)]
         new_pairs = [pair for pair in pairwise(name) if not self._file.has_phrase(pair, own)]
         return Signs(
@@ -89,6 +95,7 @@ class Evidence:
             new_to_file=len(new) * self._familiarity,
             pairs_in_file=len(name) - 1 - len(new_pairs),
             pairs_in_folder=sum(map(self._in_folder, new_pairs)),
+            usual_ending=any(name[-1:] == other[-1:] for other in self._sibling_names),
             in_body=len(self._body.intersection(name)),
             in_owner=len(self._owner.intersection(name)),
             in_results=len(self._results.intersection(name)),
@@ -100,16 +107,26 @@ class Evidence:
         )
 
     def doubts(self) -> Doubts:
-        lengths = [len(words(other.name)) for other in self._siblings] or [2]
+        lengths = [*map(len, self._sibling_names)] or [2]
         sizes = math.log1p(len(self._body)), math.log1p(len(self._siblings))
         return Doubts(self._likeness, sum(lengths) / len(lengths), *sizes)
 
     def _in_folder(self, phrase: tuple[str, ...]) -> bool:
-        return any(vocabulary.has_phrase(phrase, self._name) for vocabulary in self._folder)
+        return any(vocabulary.has_phrase(phrase, self._hidden) for vocabulary in self._folder)
 
     def _words_of(self, function: Function) -> set[str]:
         names = identifiers_in(function.code(_BODY_BYTES)) - {self._name.strip("#$?!=")}
         return set(words(" ".join(names)))
+
+    def _means_something_else(self, function: Function) -> bool:
+        """Whether the body would keep the name after a rename, as `size` does in `items.size()`."""
+        code = function.code(_BODY_BYTES)[function.name_node.end_byte - function.node.start_byte :]
+        return any(
+            code[at - 1 : at] == b"." and not code.endswith(_ON_ITSELF, 0, at)
+            if code[at:].removeprefix(encode(self._name)).startswith(b"(")
+            else not code.endswith((b"function ", b"function* "), 0, at)
+            for at in self._uses(code)
+        )
 
     def _other_words(self, name: str) -> list[str]:
         return [] if name == self._name else words(name)
