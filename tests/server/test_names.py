@@ -4,6 +4,9 @@ from urllib.parse import unquote
 
 import pytest
 
+from codegloss.functions import find_functions
+from codegloss.names import find_suspicious
+from codegloss.source import Source
 from server.fake_editor import Editor
 from server.samples import PYTHON, SAMPLES
 
@@ -70,13 +73,19 @@ async def test_a_name_is_completed_while_it_is_typed(editor, typed):
     assert buffer.text == PYTHON.replace("th$0ing", best.label)
 
 
-async def test_suspicious_names_are_marked_only_on_request(editor):
-    buffer = editor.open("a.py", PYTHON.replace("th$0ing", "delete_user_account"))
+async def test_suspicious_names_are_marked_only_on_request(editor, model):
+    # Few names are ever flagged, so take the worst of several wrong ones.
+    wrong = ("sendEmail", "drawCircle", "shuffle", "close", "flush")
+    texts = (SAMPLES["a.js"].replace("th$0ing", name) for name in wrong)
+    functions = [find_functions(Source.parse(text, "javascript"))[0] for text in texts]
+    worst = find_suspicious(functions, model)[0].function
+
+    buffer = editor.open("a.js", worst.source.data.decode())
     assert await editor.diagnostics(buffer) == []
     editor.configure(features={"suspiciousNames": True})
     [hint] = await editor.diagnostics(buffer)
-    assert buffer.covered(hint.range) == "delete_user_account"
-    assert "json" in hint.message
+    assert buffer.covered(hint.range) == worst.name
+    assert "isString" in hint.message
 
 
 async def test_a_client_can_ask_for_links_and_status(project):
