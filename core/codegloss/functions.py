@@ -1,7 +1,5 @@
 """Find the functions of a source. Training and serving both use this definition of a function."""
 
-import re
-import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -10,6 +8,7 @@ from tree_sitter import Node, QueryCursor
 
 from codegloss.errors import SourceError
 from codegloss.source import Source, encode, per_source, text_of
+from codegloss.vocabulary import offsets_of
 
 MAX_FUNCTIONS = 50_000
 
@@ -79,16 +78,13 @@ def ancestors(node: Node) -> Iterator[Node]:
         parent = parent.parent
 
 
-def occurrences(
-    source: Source, name: str, start: int = 0, end: int = sys.maxsize
-) -> Iterator[Node]:
+def occurrences(source: Source, name: str, within: Node | None = None) -> Iterator[Node]:
     """The nodes that are just this name, or Ruby's symbol for it."""
-    text, root = encode(name), source.tree.root_node
-    for found in re.compile(re.escape(text) + rb"(?![\w$])").finditer(source.data, start, end):
-        if not source.data[max(found.start() - 1, 0) : found.start()].isalnum():
-            node = root.descendant_for_byte_range(*found.span())
-            if node and node.parent and node.text in (text, b":" + text):
-                yield node
+    text, within = encode(name), within or source.tree.root_node
+    for at in offsets_of(name, source.data, *within.byte_range):
+        node = within.descendant_for_byte_range(at, at + len(text))
+        if node and node.text in (text, b":" + text) and node.parent:
+            yield node
 
 
 @per_source

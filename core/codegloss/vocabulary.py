@@ -1,52 +1,54 @@
 """The identifiers of a file, as its author spells them."""
 
 import re
-from collections import Counter
+from collections.abc import Iterable, Iterator
 from functools import cached_property
-from itertools import pairwise
 
-from codegloss.source import Source, per_source
-from codegloss.words import WORD, words
+from codegloss.source import Source, encode, per_source
+from codegloss.words import WORD
 
 _IDENTIFIER = re.compile(rb"[A-Za-z_]\w*")
+_IDENTIFIER_BYTE = re.compile(rb"[\w$]")
+_WORD_OR_BAR = re.compile(rf"{WORD.pattern}|\|")
 
 
 class Vocabulary:
-    """Counts are of distinct identifiers, so that one name is easily left out of them."""
+    """Words are looked up by searching one text, which is quicker to build than an index."""
 
     def __init__(self, data: bytes) -> None:
-        found = dict.fromkeys(_IDENTIFIER.findall(data))
-        self.identifiers = {name: WORD.findall(name) for name in map(bytes.decode, found)}
+        self.identifiers = identifiers_in(data)
 
-    def has_phrase(self, phrase: tuple[str, ...], apart_from: str) -> bool:
-        """Whether an identifier other than `apart_from` has this word, or these two in a row."""
-        if (count := self._phrases.get(phrase, 0)) != 1:
-            return count > 1
-        own = apart_from.strip("#$?!=")
-        return own not in self.identifiers or phrase not in _phrases(words(own))
+    def has_phrase(self, phrase: tuple[str, ...], apart_from: str = "") -> bool:
+        """Whether an identifier other than `apart_from` has these lower-case words in a row."""
+        wanted, own = f" {' '.join(phrase)} ", apart_from.strip("#$?!=")
+        count = self._lower_case.count(wanted)
+        if count and own in self.identifiers:
+            return count > _spaced([own]).lower().count(wanted)
+        return count > 0
 
     def spelling(self, word: str) -> str | None:
         """How a word is written inside a camel-case name: `URL` or `Url`."""
-        return self._spellings.get(word)
+        counts = {
+            form: self._mixed_case.count(f" {form} ") - self._mixed_case.count(f"| {form} ")
+            for form in (word.capitalize(), word.upper(), word[:-1].upper() + word[-1])
+        }
+        return max(counts, key=counts.__getitem__) if any(counts.values()) else None
 
     def identifier_of(self, phrase: str) -> str | None:
         """The identifier that has these letters and digits, whatever its case and underscores."""
-        return self._by_letters.get(letters_of(phrase))
+        return self._by_letters.get(_letters_of(phrase))
 
     @cached_property
-    def _phrases(self) -> Counter[tuple[str, ...]]:
-        split = ([part.lower() for part in parts] for parts in self.identifiers.values())
-        return Counter(phrase for parts in split for phrase in _phrases(parts))
+    def _mixed_case(self) -> str:
+        return _spaced(name for name in self.identifiers if not name.isupper())
 
     @cached_property
-    def _spellings(self) -> dict[str, str]:
-        inner = (parts[1:] for name, parts in self.identifiers.items() if not name.isupper())
-        counts = Counter(part for parts in inner for part in parts if part[0].isupper())
-        return {part.lower(): part for part, _ in reversed(counts.most_common())}
+    def _lower_case(self) -> str:
+        return (self._mixed_case + _spaced(filter(str.isupper, self.identifiers))).lower()
 
     @cached_property
     def _by_letters(self) -> dict[str, str]:
-        return {letters_of(name): name for name in reversed(self.identifiers)}
+        return {_letters_of(name): name for name in sorted(self.identifiers, reverse=True)}
 
 
 @per_source
@@ -55,12 +57,23 @@ def vocabulary_of(source: Source) -> Vocabulary:
 
 
 def identifiers_in(data: bytes) -> set[str]:
-    return set(map(bytes.decode, _IDENTIFIER.findall(data)))
+    return set(map(bytes.decode, set(_IDENTIFIER.findall(data))))
 
 
-def letters_of(text: str) -> str:
+def offsets_of(name: str, data: bytes, start: int = 0, end: int | None = None) -> Iterator[int]:
+    """Where a name stands whole, in code, strings and comments alike."""
+    text, part_of_name = encode(name), _IDENTIFIER_BYTE.match
+    at = data.find(text, start, end)
+    while at >= 0:
+        if not (at and part_of_name(data, at - 1)) and not part_of_name(data, at + len(text)):
+            yield at
+        at = data.find(text, at + 1, end)
+
+
+def _spaced(identifiers: Iterable[str]) -> str:
+    """`maxSize` and `id` give `| max Size | id |`."""
+    return " ".join(_WORD_OR_BAR.findall(f"|{'|'.join(identifiers)}|"))
+
+
+def _letters_of(text: str) -> str:
     return text.replace("_", "").replace(" ", "").lower()
-
-
-def _phrases(parts: list[str]) -> set[tuple[str, ...]]:
-    return {*zip(parts), *pairwise(parts)}

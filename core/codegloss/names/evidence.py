@@ -10,7 +10,7 @@ from typing import NamedTuple
 from codegloss.functions import Function, find_functions
 from codegloss.nearby import NearbyFile
 from codegloss.source import encode
-from codegloss.vocabulary import identifiers_in, vocabulary_of
+from codegloss.vocabulary import identifiers_in, offsets_of, vocabulary_of
 from codegloss.words import words
 
 _SIBLINGS, _CALL_SITES, _BODY_BYTES = 12, 12, 2000
@@ -115,8 +115,13 @@ class Evidence:
         return any(vocabulary.has_phrase(phrase, self._hidden) for vocabulary in self._folder)
 
     def _words_of(self, function: Function) -> set[str]:
-        names = identifiers_in(function.code(_BODY_BYTES)) - {self._name.strip("#$?!=")}
-        return set(words(" ".join(names)))
+        memo, key = function.source.memo, (Evidence, function.node.id)
+        if key not in memo:
+            names = identifiers_in(function.code(_BODY_BYTES))
+            memo[key] = names, set(words(" ".join(names)))
+        names, found = memo[key]
+        own = self._name.strip("#$?!=")
+        return set(words(" ".join(names - {own})) if own in names else found)
 
     def _means_something_else(self, function: Function) -> bool:
         """Whether the body would keep the name after a rename, as `size` does in `items.size()`."""
@@ -132,11 +137,7 @@ class Evidence:
         return [] if name == self._name else words(name)
 
     def _uses(self, data: bytes) -> Iterator[int]:
-        name = encode(self._name)
-        found = re.finditer(
-            re.escape(name) + rb"(?<![\w$]" + re.escape(name) + rb")(?![\w$])", data
-        )
-        return (use.start() for use in islice(found, _CALL_SITES))
+        return islice(offsets_of(self._name, data), _CALL_SITES)
 
 
 def _holds(outer: Function, inner: Function) -> bool:

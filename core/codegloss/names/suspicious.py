@@ -98,7 +98,9 @@ def _is_contradicted(function: Function, verb: str) -> bool:
         return not facts.parameters and bool(facts.returned)
     if verb in ("is", "has", "can") and facts.return_type:
         return not Checker(function, facts).is_predicate()
-    return verb in ("get", "is", "has", "to") and not (facts.returns or facts.yields or facts.raises)
+    return verb in ("get", "is", "has", "to") and not (
+        facts.returns or facts.yields or facts.raises
+    )
 
 
 @per_source

@@ -192,7 +192,7 @@ class Checker:
             return True
         one_word = re.fullmatch("([A-Z]+)s?|([A-Z][a-z]+)", name)
         word = (one_word[1] or one_word[2]).lower() if one_word else ""
-        return bool(word) and self._vocabulary.has_phrase((word,), "")
+        return bool(word) and self._vocabulary.has_phrase((word,))
 
     def _is_kind(self, draft: str, signs: str) -> bool:
         """Whether a value that the draft calls a list, a string and so on looks like one."""

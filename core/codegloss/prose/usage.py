@@ -16,7 +16,7 @@ def passed_to(function: Function, name: str) -> str | None:
         return None
     uses = [
         node
-        for node in occurrences(function.source, name, *body.byte_range)
+        for node in occurrences(function.source, name, body)
         if node.parent and node != node.parent.child_by_field_name("name")  # of `name=name`
     ]
     holder = uses[0].parent if len(uses) == 1 else None
