@@ -118,6 +118,11 @@ def test_a_result_must_match_the_tree(language, text, draft, expected):
     assert prose(language, text, Drafts({"returns": draft})).returns == expected
 
 
+def test_a_setter_is_not_described_as_its_value():
+    drafts = Drafts({"summary": "the title of the book"})
+    assert prose("ruby", "def title=(book); end", drafts).summary == "Set the title."
+
+
 def test_plain_parameters():
     text = "def f(ctx, max_len, keep_order=True, x: Node = 0, y=1, höhe=2, *args, **kwargs): pass"
     assert list(prose("python", text, Drafts({})).params.values()) == [

@@ -3,7 +3,8 @@
 import re
 from itertools import pairwise
 
-from codegloss.english import base_form
+from codegloss.english import base_form, mood_of
+from codegloss.facts.roles import is_setter
 from codegloss.facts.types import Facts, Parameter
 from codegloss.functions import Function
 from codegloss.prose.lexicon import (
@@ -86,6 +87,8 @@ class Checker:
         if _SAYS_RETURNS.match(draft) and not self._is_kind(draft, self._result_signs()):
             return False
         if _SAYS_WHEN.match(draft) and not _HOOK.match(self._function.name):
+            return False
+        if is_setter(self._function) and not mood_of(draft):
             return False
         if " or set" in draft and not facts.parameters:
             return False
