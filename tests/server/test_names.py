@@ -1,10 +1,12 @@
 import json
 import re
+from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
 
 from codegloss.functions import find_functions
+from codegloss.languages import language_of
 from codegloss.names import find_suspicious
 from codegloss.source import Source
 from server.fake_editor import Editor
@@ -75,17 +77,19 @@ async def test_a_name_is_completed_while_it_is_typed(editor, typed):
 
 async def test_suspicious_names_are_marked_only_on_request(editor, model):
     # Few names are ever flagged, so take the worst of several wrong ones.
-    wrong = ("sendEmail", "drawCircle", "shuffle", "close", "flush")
-    texts = (SAMPLES["a.js"].replace("th$0ing", name) for name in wrong)
-    functions = [find_functions(Source.parse(text, "javascript"))[0] for text in texts]
-    worst = find_suspicious(functions, model)[0].function
+    sources = [
+        Source.parse(re.sub(r"[Tt]h\$0ing", wrong, text), language_of(Path(name)), Path(name))
+        for name, text in SAMPLES.items()
+        for wrong in ("sendEmail", "drawCircle", "shuffle")
+    ]
+    worst = find_suspicious([find_functions(source)[0] for source in sources], model)[0].function
 
-    buffer = editor.open("a.js", worst.source.data.decode())
+    buffer = editor.open(worst.source.path.name, worst.source.data.decode())
     assert await editor.diagnostics(buffer) == []
     editor.configure(features={"suspiciousNames": True})
     [hint] = await editor.diagnostics(buffer)
     assert buffer.covered(hint.range) == worst.name
-    assert "isString" in hint.message
+    assert "an unlikely name for this function; perhaps" in hint.message
 
 
 async def test_a_client_can_ask_for_links_and_status(project):
