@@ -30,9 +30,8 @@ def computed_uses(subject: Subject, is_used: bool) -> Iterator[Place]:
         near = [each for each in strings if anywhere or each.outline is outline]
         for site in subject.program.reflections.of(outline):
             if site.is_computed and _may_reach(subject, site, bool(strings), bool(near), is_used):
-                yield workspace.place(
-                    outline.path, site.key.start_byte, "a computed name may be it"
-                )
+                why = "a computed name may be it"
+                yield workspace.place(outline.path, site.key.start_byte, why)
                 yield from (subject.place(each, "this may be that name") for each in near[:3])
 
 
@@ -70,8 +69,8 @@ def _may_reach(
     is_long = any(len(piece) > 1 for piece in built)
     if subject.family.isdisjoint(meaning):
         is_likely = is_long or (spelt_near and site.may_call)
-        unsure = only(Unsure, meaning) if subject.is_method else meaning & SOME_MODULE
-        return is_likely and any(map(subject.is_reachable, only(Unsure, unsure)))
+        unsure = only(Unsure, meaning if subject.is_method else meaning & SOME_MODULE)
+        return is_likely and any(map(subject.is_reachable, unsure))
     if built or spelt_near or (spelt and site.may_call):
         return True
     is_table = any(owner.kind in ("module", "object") for owner in owners_in(receivers))

@@ -8,7 +8,7 @@ from tree_sitter import Node
 
 from codegloss.rename.analysis.outline import Outline
 from codegloss.rename.analysis.rules import NEVER
-from codegloss.rename.analysis.scopes import Definition
+from codegloss.rename.analysis.scopes import Scope
 from codegloss.rename.analysis.values import Outside, only, owners_in, union
 from codegloss.rename.interfaces import standard_interface
 from codegloss.rename.subject import Subject
@@ -47,11 +47,15 @@ def _coming_in(subject: Subject, outline: Outline, node: Node) -> str | None:
         return None
     if interfaces.isdisjoint(owners_in(program.slots.expected(outline, node))):
         return None
-    given = only(Outside, program.infer.values(outline, node))
-    has = [
-        program.standard.has(each.path, subject.name) for each in given if _is_strict(subject, each)
-    ]
-    return "an outside type implements it here" if set(has) - {False} else None
+    given = program.infer.values(outline, node)
+    for each in only(Outside, given):
+        if _is_strict(subject, each) and program.standard.has(each.path, subject.name) is not False:
+            return "an outside type implements it here"
+    known = [o for o in owners_in(given) if o in subject.types or o.kind != "interface"]
+    is_standard = program.standard.interfaces_with(subject.name) or subject.standard_holder
+    return (
+        "a standard type may implement it here" if is_standard and len(known) < len(given) else None
+    )
 
 
 def _going_out(subject: Subject, outline: Outline, node: Node) -> str | None:
@@ -63,9 +67,8 @@ def _going_out(subject: Subject, outline: Outline, node: Node) -> str | None:
     if subject.types.isdisjoint(owners_in(program.infer.values(outline, node))):
         return None
     wanted = program.slots.expected(outline, node)
-    bases = union(
-        map(program.classes.ancestry, filter(program.classes.is_interface, owners_in(wanted)))
-    )
+    interfaces = filter(program.classes.is_interface, owners_in(wanted))
+    bases = union(map(program.classes.ancestry, interfaces))
     for each in only(Outside, [*wanted, *bases]):
         has = program.standard.has(each.path, subject.name)
         # Go's standard interfaces are matched by their methods instead.
@@ -84,15 +87,11 @@ def _handling(subject: Subject) -> list[Path]:
     words = {subject.name, *names}
     for name in names:
         for outline in workspace.outlines(workspace.mentioning(name)):
-            functions = (d for d in outline.all_definitions if d.is_function and d.is_lexical)
-            words.update(each.name for each in functions if name in _heading(each))
+            for each in outline.all_definitions:
+                if each.is_lexical and each.defined and name in _heading(each.defined):
+                    words.add(each.name)
     return sorted(union(map(workspace.mentioning, words)))
 
 
-def _heading(function: Definition) -> list[str]:
-    scope = function.defined
-    return (
-        re.findall(r"\w+", " ".join(map(text_of, (*scope.parameters, scope.returns))))
-        if scope
-        else []
-    )
+def _heading(function: Scope) -> list[str]:
+    return re.findall(r"\w+", " ".join(map(text_of, (*function.parameters, function.returns))))

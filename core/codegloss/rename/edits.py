@@ -7,6 +7,7 @@ from itertools import groupby
 
 from tree_sitter import Node
 
+from codegloss.rename.analysis.outline import Outline
 from codegloss.rename.analysis.scopes import operands
 from codegloss.rename.mention import Mention
 from codegloss.source import Edit, encode, text_of
@@ -36,15 +37,27 @@ def _replacement(mentions: list[Mention], new: str) -> Replacement:
 
 
 def _collapsing(mention: Mention, new: str) -> tuple[int, int] | None:
-    """The span of a pair that would become `new: new`, unless a neighbour is spelt like that."""
+    """The span of a pair that would become `new: new`, unless that is how others are spelt."""
     pairs, pair = mention.outline.rules.pairs, mention.node.parent
     if pair and pair.type not in pairs and pair.child_by_field_name("left") == mention.node:
         pair = pair.parent  # `key: name = default`
     if not pair or pair.type not in pairs or {*_halves(pair)} != {mention.name, new}:
         return None
-    if any(len({*_halves(each)}) == 1 for each in operands(pair.parent) if each.type in pairs):
+    if _spells_pairs_out(mention.outline, pair):
         return None
     return pair.start_byte, pair.start_byte + len(encode(": ".join(_halves(pair))))
+
+
+def _spells_pairs_out(outline: Outline, pair: Node) -> bool:
+    """Whether a pair's neighbours, or else its file, prefer `name: name` to the shorthand."""
+    keys = (each.node for each in outline.all_definitions if each.scope.kind == "object")
+    in_file = [key if key.id in outline.marked["shorthand"] else key.parent for key in keys]
+    for nodes in (operands(pair.parent), in_file):
+        short = sum(node.id in outline.marked["shorthand"] for node in nodes if node)
+        long = sum(len({*_halves(node)}) == 1 for node in nodes if node)
+        if short != long:
+            return long > short
+    return False
 
 
 def _halves(pair: Node) -> tuple[str, ...]:

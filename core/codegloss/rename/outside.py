@@ -56,7 +56,7 @@ def why_fixed(subject: Subject, new_name: str, is_used: bool) -> str | None:
     is_described = not subject.rules.slots and any(
         map(program.classes.is_interface, subject.owners)
     )
-    if is_described and (standard := program.standard.type_with(name)):
+    if is_described and (standard := subject.standard_holder):
         return f"a type of the standard library ({standard}) may implement `{name}`"
     return None
 

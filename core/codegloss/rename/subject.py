@@ -67,10 +67,10 @@ class Subject(Part):
             if mention.role is not Role.DEFINITION or mention.definitions[0].accepts(arguments):
                 place = self.place(mention, "")
                 return f"{place.path.as_posix()}:{place.line}"
-        return self._standard_holder and f"the standard library ({self._standard_holder})"
+        return self.standard_holder and f"the standard library ({self.standard_holder})"
 
     @cached_property
-    def _standard_holder(self) -> str | None:
+    def standard_holder(self) -> str | None:
         is_private = self.program.members.is_private(self.name)
         return None if is_private else self.program.standard.type_with(self.name)
 

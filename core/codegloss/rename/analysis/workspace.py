@@ -218,7 +218,7 @@ def _walk(root: Path, rules: Rules) -> Iterator[Path]:
 def _is_script(path: Path, rules: Rules) -> bool:
     if rules.interpreter and "." not in path.name:
         with suppress(OSError), path.open("rb") as file:
-            if (line := file.readline(200)).startswith(b"#!"):
+            if (line := file.readline(200)).removeprefix(codecs.BOM_UTF8).startswith(b"#!"):
                 return encode(rules.interpreter) in line
     return bool(re.fullmatch(rules.script_names, path.name))
 
