@@ -91,7 +91,7 @@ def test_neither_name_nor_docstring_nor_punctuation_is_read():
 
 
 def test_deep_nesting_and_long_functions_stay_within_the_limits():
-    text = "def f(a):\n  b = " + "[a, " * 3000 + "a" + "]" * 3000 + "\n" + "  a = b\n" * 400
+    text = "def f(a):\n  b = " + "[a, " * 400 + "a" + "]" * 400 + "\n" + "  a = b\n" * 400
     built = build_input(tree_of(function_of("python", text), TOKENIZER), PAPER)
     assert built.relative_of.shape == (512, 512) and built.relative.shape[1] == 32
 

@@ -126,7 +126,7 @@ def _functions(document: Document, language: Language, skipped: Counter[str]) ->
         else:
             yield from find_functions(Source.parse(data, language, path))
     except SourceError:
-        skipped["files: too large"] += 1
+        skipped["files: too deep, or too many functions"] += 1
 
 
 def _record(function: Function, targets: Targets) -> Record:
