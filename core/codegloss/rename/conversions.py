@@ -51,6 +51,8 @@ def _coming_in(subject: Subject, outline: Outline, node: Node) -> str | None:
     for each in only(Outside, given):
         if _is_strict(subject, each) and program.standard.has(each.path, subject.name) is not False:
             return "an outside type implements it here"
+    if any(program.members.inherited(o, subject.key) for o in owners_in(given) - subject.types):
+        return "this type implements it with a method that would not change"
     known = [o for o in owners_in(given) if o in subject.types or o.kind != "interface"]
     is_standard = program.standard.interfaces_with(subject.name) or subject.standard_holder
     return (
@@ -84,11 +86,13 @@ def _is_strict(subject: Subject, outside: Outside) -> bool:
 def _handling(subject: Subject) -> list[Path]:
     """The files that name one of the types, or a function that takes or gives one."""
     workspace, names = subject.workspace, {owner.name for owner in subject.types} - {""}
+    interfaces = {owner.name for owner in subject.types if owner.kind == "interface"}
     words = {subject.name, *names}
     for name in names:
         for outline in workspace.outlines(workspace.mentioning(name)):
             for each in outline.all_definitions:
-                if each.is_lexical and each.defined and name in _heading(each.defined):
+                counts = each.is_lexical or name in interfaces
+                if counts and each.defined and name in _heading(each.defined):
                     words.add(each.name)
     return sorted(union(map(workspace.mentioning, words)))
 

@@ -17,6 +17,7 @@ class Role(Enum):
     COMMENT = auto()  # follows the function where that is sure, and can do no harm
     HINT = auto()  # a string that cannot be edited safely, but that may name a function
     STRING = auto()  # nothing but the name, in no reflective position
+    DATA = auto()  # the same, as the key of a hash or in a comparison
     LABEL = auto()  # a keyword argument or the like
     RIVAL = auto()  # gives some other object a member of this name
     DOUBT = auto()

@@ -14,6 +14,9 @@ from codegloss.rename.family import family_of
 from codegloss.rename.mention import Mention, Role
 from codegloss.rename.mentions import find_mentions
 from codegloss.rename.types import Place
+from codegloss.source import text_of
+
+_LOOKS_UP = re.compile(r"\w\[|\.(get|fetch|dig)\b")
 
 
 class Subject(Part):
@@ -67,12 +70,27 @@ class Subject(Part):
             if mention.role is not Role.DEFINITION or mention.definitions[0].accepts(arguments):
                 place = self.place(mention, "")
                 return f"{place.path.as_posix()}:{place.line}"
+        if self._catch_all:
+            return f"`{self._catch_all.name}` in {self._catch_all.outline.path.name}"
         return self.standard_holder and f"the standard library ({self.standard_holder})"
 
     @cached_property
     def standard_holder(self) -> str | None:
         is_private = self.program.members.is_private(self.name)
         return None if is_private else self.program.standard.type_with(self.name)
+
+    @cached_property
+    def _catch_all(self) -> Definition | None:
+        """A method that may answer to the name from data, where some data does spell it."""
+        if all(each.role not in (Role.STRING, Role.DATA) for each in self.mentions):
+            return None
+        for name in self.rules.catch_alls[:1]:
+            for outline in self.workspace.outlines(self.workspace.mentioning(name)):
+                for each in outline.all_definitions:
+                    in_class = each.name == name and each.scope.has_members
+                    if in_class and _LOOKS_UP.search(text_of(each.parts.get("value"))):
+                        return each
+        return None
 
     @cached_property
     def _rivals(self) -> list[Mention]:

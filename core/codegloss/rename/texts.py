@@ -39,7 +39,9 @@ def in_string(program: Program, here: Mention) -> Iterator[Mention]:
         yield replace(here, role=Role.DOUBT, why="code in a string may use it")
     elif "rival" in roles:
         yield replace(here, role=Role.RIVAL)
-    elif is_whole and "data" not in roles:
+    elif is_whole and "data" in roles:
+        yield replace(here, role=Role.DATA)
+    elif is_whole:
         yield replace(here, role=Role.STRING)
         yield from (_reflected(program, here, s, Role.HINT) for s in around if s.role == "suspect")
 

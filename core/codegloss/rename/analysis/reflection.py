@@ -14,7 +14,6 @@ from codegloss.source import text_of
 
 _PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[sdr]|\{[^{}]*\}")
 _LITERAL = re.compile(r""":?(["'`])[^{%]*\1|:[^"']+|\d+""")
-_FORWARDERS = ("method_missing", "respond_to_missing?", "__getattr__", "__getattribute__")
 
 
 @dataclass(frozen=True)
@@ -51,7 +50,7 @@ class Reflection:
             return False
         around = (scope.definition for scope in self.outline.scopes_around(self.key))
         is_forwarded = self.key.type == "identifier" and any(
-            each and each.name in _FORWARDERS for each in around
+            each and each.name in self.outline.rules.catch_alls for each in around
         )
         return not is_forwarded and not _LITERAL.fullmatch(text_of(self.key))
 

@@ -85,6 +85,7 @@ class Rules:
     protocol_methods: str = NEVER  # standard functions call these on whatever they are given
     dispatchers: Mapping[str, str] = field(default_factory=dict)  # base -> names it calls
     discovered: Mapping[str, str] = field(default_factory=dict)  # how a test runner finds tests
+    catch_alls: Sequence[str] = ()  # methods that get the calls which no other method takes
     overriding: str = NEVER  # a body that calls the method it overrides
 
     # Each of these picks the files that are worth parsing.
