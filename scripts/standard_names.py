@@ -187,9 +187,10 @@ def go() -> Table:
             continue
         names = table[package]
         for file in (root / package).glob("*.go"):
-            if file.stem.endswith("_test"):
+            data = file.read_bytes()
+            if file.stem.endswith("_test") or not re.search(rb"func \(|interface", data):
                 continue
-            source = Source.parse(file.read_bytes(), "go")
+            source = Source.parse(data, "go")
             methods = "[(method_declaration name: (_) @name) (method_elem name: (_) @name)]"
             names.update(text_of(found["name"][0]) for found in matches(source, methods))
             for found in matches(source, "(interface_type) @type"):
