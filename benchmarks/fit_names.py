@@ -71,11 +71,7 @@ def observe(place):
     (found,), (found_alone,) = model.answer([request, lone])
     project = Project(package.resolve(), Settings())
     others = [f.name for f in find_functions(source) if usable(f) and f.name != function.name]
-    swapped = (
-        [function_on_line(swap(function, chance.choice(others)), line)]
-        if others
-        else []
-    )
+    swapped = [function_on_line(swap(function, chance.choice(others)), line)] if others else []
     return {
         "name": words(function.name),
         "file": options_for(request, found, None),

@@ -15,7 +15,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.lsp_client import CODEGLOSS, Client, Json, position
-
 from codegloss.functions import find_functions
 from codegloss.source import Source
 

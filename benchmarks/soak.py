@@ -16,7 +16,6 @@ from tempfile import TemporaryFile
 
 from benchmarks.lsp_client import Client, Json, position
 from benchmarks.server import LIBRARY
-
 from codegloss.languages import language_of
 
 OPEN_FILES = 12

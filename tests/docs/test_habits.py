@@ -81,6 +81,8 @@ def test_a_summary_does_not_open_like_a_section(tmp_path, summary):
 def test_a_property_is_described_by_a_noun_unless_the_file_uses_verbs(tmp_path):
     text = "@property\ndef $0size(self):\n    pass\n"
     assert comment(tmp_path, text, summary="Return the size.") == '"""The size."""'
+    assert comment(tmp_path, text, summary="Return size.") == '"""The size."""'
+    assert comment(tmp_path, text, summary="Gets or computes the size.") == '"""The size."""'
     text += '@property\ndef name(self):\n    """Return the name."""\n'
     assert comment(tmp_path, text, summary="Return the size.") == '"""Return the size."""'
 

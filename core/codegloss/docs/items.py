@@ -21,6 +21,7 @@ _CODE_LIMIT = 56
 _MESSAGE_LIMIT = 140
 _TYPE_LIMIT = 200
 _WITH_MESSAGE = "with the message"
+_FETCHES = re.compile(r"^(?:Return|Get)s? (?:or \w+ )?((?:the|an?|this|whether|[Tt]rue) )?")
 _LABEL = re.compile(r"([A-Z][a-z]+): +(?=\w)")
 _ELEMENT = re.compile(r"[\w.]*(?:Iterator|Iterable|Generator)\w*[\[<](.*)[\]>]")
 # For an exception that is only declared, its name is all that the code says.
@@ -54,7 +55,7 @@ def summary_for(sentence: str, facts: Facts, habits: Habits) -> str:
         sentence = f"{label[1]} {lower_first(rest)}" if mood_of(label[1]) else rest
     sentence = in_mood(_with_stop(sentence), habits.mood)
     if matches(rules, "property_head", head_of(function)) and habits["properties"] == "noun":
-        sentence = re.sub(r"^(?:Return|Get)s? (?=(?:the|an?|whether|[Tt]rue) )", "", sentence)
+        sentence = _FETCHES.sub(lambda found: found[1] or "the ", sentence)
     if not rules.get("opens_with_name"):
         return upper_first(sentence)
     phrase = lower_first(sentence.removeprefix(function.name + " "))
