@@ -1,12 +1,9 @@
-import contextlib
-
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from codegloss.errors import SettingsError
 from codegloss.project import Project, is_machine_written
 from codegloss.settings import Settings, user_settings_file
+from core.fuzz import CASES, fuzz
 
 
 def make(root, files):
@@ -55,19 +52,10 @@ def test_a_bad_setting_names_its_file_and_the_cause(tmp_path, text, cause):
         Project.of(tmp_path)
 
 
-ANY_VALUE = st.recursive(
-    st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
-    lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
-    max_leaves=4,
-)
-KEYS = st.sampled_from([key.replace("_", "-") for key in vars(Settings())]) | st.text()
-
-
-@settings(derandomize=True, deadline=None)
-@given(st.dictionaries(KEYS, ANY_VALUE, max_size=2))
-def test_any_table_gives_usable_settings_or_a_settings_error(table):
-    with contextlib.suppress(SettingsError):
-        assert hash(Settings().updated(table, "test")) is not None
+@pytest.mark.parametrize("kind", CASES)
+def test_random_input_is_read_or_refused_clearly(kind):
+    accepted, _ = fuzz(kind, range(400))
+    assert accepted > 50
 
 
 def test_a_walk_skips_what_is_not_the_projects_own(tmp_path):
