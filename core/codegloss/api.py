@@ -47,7 +47,7 @@ def check(
     if line is None:
         findings = check_comments(find_functions(source), _project(source, settings))
     else:
-        findings = [check_comment(required_function(source, line))]
+        findings = iter([check_comment(required_function(source, line))])
     return [finding for finding in findings if finding.message]
 
 
