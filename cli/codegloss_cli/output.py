@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
-DONE, FOUND_WORK, FAILED = 0, 1, 2
+DONE, FAILED = 0, 2
+FOUND_WORK = REFUSED = 1
 T = TypeVar("T")
 
 
@@ -29,9 +30,23 @@ def with_progress(results: Iterable[T], total: int, label: str) -> Iterator[T]:
         yield from bar.track(results, total, description=label)
 
 
-def unified_diff(path: Path, old: bytes, new: bytes) -> bytes:
-    """A diff that `git apply` takes in the current folder."""
-    name = os.fsencode(Path(os.path.relpath(path.resolve())).as_posix())
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'s' * (number != 1)}"
+
+
+def diff_folder(paths: Iterable[Path]) -> Path:
+    """Where a diff of these files applies: here, unless one lies outside, which git refuses."""
+    folders, here = {Path(os.path.realpath(path)).parent for path in paths}, Path.cwd()
+    if all(folder.is_relative_to(here) for folder in folders):
+        return here
+    common = Path(os.path.commonpath(list(folders)))
+    complain(f"the diff's paths start at {common}")
+    return common
+
+
+def unified_diff(folder: Path, path: Path, old: bytes, new: bytes) -> bytes:
+    """A diff that `git apply` takes in `folder`."""
+    name = os.fsencode(path.resolve().relative_to(folder).as_posix())
     end = b"\t" if b" " in name else b""
     # Only LF ends a line for git.
     before, after = (io.BytesIO(data).readlines() for data in (old, new))

@@ -100,6 +100,14 @@ class Source:
         )
         return Source(data, self.language, _parse(data, self.language, self.path, tree), self.path)
 
+    def first_error_line(self) -> int | None:
+        node = self.tree.root_node
+        if not node.has_error:
+            return None
+        while inner := next((child for child in node.children if child.has_error), None):
+            node = inner
+        return node.start_point.row + 1
+
     @cached_property
     def newline(self) -> str:
         """The line ending of the first line."""

@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 
 from codegloss.errors import CodeglossError
 from codegloss.project import Project
-from codegloss_cli.targets import Run
+from codegloss_cli.runs import Run
 
 KEYS = [
     "exclude",

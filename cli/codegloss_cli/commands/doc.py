@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
+from pathlib import Path
 
 from codegloss.docs import (
     Finding,
@@ -24,8 +25,17 @@ from codegloss.functions import find_functions
 from codegloss.project import Project
 from codegloss.prose.types import Prose, ProseRequest
 from codegloss.settings import MOODS, STYLES
-from codegloss_cli.output import DONE, FAILED, FOUND_WORK, complain, unified_diff
-from codegloss_cli.targets import Run, Target, add_target_arguments
+from codegloss_cli.output import (
+    DONE,
+    FAILED,
+    FOUND_WORK,
+    complain,
+    counted,
+    diff_folder,
+    unified_diff,
+)
+from codegloss_cli.runs import Run
+from codegloss_cli.targets import Target, add_target_arguments
 
 _KINDS = ("private", "nested", "tests", "overrides")
 
@@ -69,15 +79,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     settings = {"style": args.style, "mood": args.mood, "line-length": args.line_length}
     files: Run[_Report] = Run(args, settings | {f"document-{kind}": True for kind in args.include})
-    files.targets = [t for t in files.targets if t.lines or not skips_file(t.path, t.project)]
     if args.force_exclude:
         files.targets = _not_excluded(files.targets)
+    files.targets = [
+        _with_tests(target) if target.named and skipped else target
+        for target in files.targets
+        if not (skipped := skips_file(target.path, target.project)) or target.named
+    ]
     if args.check:
         reports = files.results(partial(_check, args.complete), "Checking", chunk=16)
     elif args.json:
         reports = files.model_results(_describe, "Describing")
     else:
-        reports = files.model_results(partial(_document, args.complete, args.write), "Documenting")
+        folder = None if args.write else diff_folder(target.path for target in files.targets)
+        reports = files.model_results(partial(_document, args.complete, folder), "Documenting")
     counts: Counter[str] = Counter()
     for report in reports:
         counts += report.counts
@@ -94,6 +109,11 @@ def run(args: argparse.Namespace) -> int:
     if files.failed:
         return FAILED
     return FOUND_WORK if args.check and counts.total() > counts[Status.FINE] else DONE
+
+
+def _with_tests(target: Target) -> Target:
+    settings = replace(target.project.settings, document_tests=True)
+    return replace(target, project=replace(target.project, settings=settings))
 
 
 def _not_excluded(targets: list[Target]) -> list[Target]:
@@ -119,7 +139,8 @@ def _check(complete: bool, target: Target, file: SourceFile) -> _Report:
     return _Report(output, Counter(finding.status for finding in findings))
 
 
-def _document(complete: bool, write: bool, target: Target, file: SourceFile) -> _Report:
+def _document(complete: bool, diff_in: Path | None, target: Target, file: SourceFile) -> _Report:
+    """Write the file, unless there is a folder for a diff to start at."""
     due = [finding for finding in _findings(target, file, complete) if finding.message]
     functions = [finding.function for finding in due]
     results = write_comments(functions, target.project, partial(_prose, target.project))
@@ -128,6 +149,8 @@ def _document(complete: bool, write: bool, target: Target, file: SourceFile) -> 
         if written.edit:
             edits.append(written.edit)
             report.counts["new" if finding.status is Status.MISSING else "updated"] += 1
+            if finding.status is Status.STALE:  # a person's text was moved or removed
+                report.warnings.append(f"{target.path}:{finding.function.line}: {finding.message}")
         elif written.problem:
             # One odd function does not fail a whole project, but fails a request for it alone.
             told = report.warnings if target.whole else report.errors
@@ -135,10 +158,10 @@ def _document(complete: bool, write: bool, target: Target, file: SourceFile) -> 
     if edits:
         after = file.bytes_after(edits)
         report.counts["files"] = 1
-        if write:
-            replace_file(target.path, file.saved, after)
+        if diff_in:
+            report.output = unified_diff(diff_in, target.path, file.saved, after)
         else:
-            report.output = unified_diff(target.path, file.saved, after)
+            replace_file(target.path, file.saved, after)
     return report
 
 
@@ -184,6 +207,6 @@ def _coverage(counts: Counter[str]) -> str:
 def _totals(counts: Counter[str], write: bool) -> str:
     if not counts:
         return "Nothing to change. --include and --complete widen what is documented."
-    files = f"{counts['files']} file{'s' if counts['files'] > 1 else ''}"
+    files = counted(counts["files"], "file")
     done = f"{counts['new']} new and {counts['updated']} updated in {files}"
     return f"Comments written: {done}." if write else f"Comments: {done}; --write applies them."

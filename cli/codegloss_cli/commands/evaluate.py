@@ -13,7 +13,7 @@ from codegloss.model.folder import ModelFolder
 from codegloss.model.questions import Task
 from codegloss.project import Project
 from codegloss_cli.output import DONE, complain, with_progress
-from codegloss_cli.targets import add_model_arguments
+from codegloss_cli.targets import add_model_arguments, require_folder
 from codegloss_train.extra import require_extra
 
 if TYPE_CHECKING:
@@ -86,8 +86,7 @@ def _on_projects(args: argparse.Namespace, tasks: Collection[Task]) -> Iterator[
 
     model = load_model(args.model, args.device or "auto")
     for folder in args.project:
-        if not folder.is_dir():
-            raise SourceError(f"{folder}: not a folder")
+        require_folder(folder)
         project = BlindProject(Project.of(folder, folder), folder)
         cases = project.sample(tasks, args.count)
         for outcomes in with_progress(project.ask(model, cases), len(cases), folder.name):

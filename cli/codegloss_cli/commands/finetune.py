@@ -4,12 +4,13 @@ import argparse
 import shutil
 from pathlib import Path
 
-from codegloss.errors import ModelError, SourceError
+from codegloss.errors import ModelError
 from codegloss.model.tuned import tuned_folder
 from codegloss.project import Project, find_root
 from codegloss.settings import DEVICES
 from codegloss_cli.commands.evaluate import positive
 from codegloss_cli.output import DONE, complain, with_progress
+from codegloss_cli.targets import require_folder
 from codegloss_train.extra import require_extra
 
 
@@ -26,8 +27,7 @@ def run(args: argparse.Namespace) -> int:
     root = (marked or args.folder).resolve()
     if args.remove:
         return _remove(root)
-    if not args.folder.is_dir():
-        raise SourceError(f"{args.folder}: not a folder")
+    require_folder(args.folder)
     require_extra("torch", "onnx", "onnxscript", "nltk")
     import torch
 

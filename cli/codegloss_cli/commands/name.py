@@ -11,7 +11,8 @@ from codegloss.model import model_for
 from codegloss.names import Suggestion, advise, find_suspicious, is_nameable, suggest_names
 from codegloss.names.candidates import BEAM_WIDTH
 from codegloss_cli.output import DONE, FAILED
-from codegloss_cli.targets import Run, Target, add_target_arguments
+from codegloss_cli.runs import Run
+from codegloss_cli.targets import Target, add_target_arguments
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from codegloss.errors import SourceError
 from codegloss.files import SourceFile
-from codegloss.functions import function_on_line
+from codegloss.functions import required_function
 from codegloss.journal import Write, write_all
 from codegloss.project import Project
 from codegloss.rename import RenameRefused, plan_rename
-from codegloss_cli.output import DONE, FOUND_WORK, complain, unified_diff
-from codegloss_cli.targets import split_line
+from codegloss_cli.output import DONE, REFUSED, complain, counted, diff_folder, unified_diff
+from codegloss_cli.targets import require_folder, split_line
 
 PLACES_SHOWN = 20
 
@@ -28,17 +28,15 @@ def run(args: argparse.Namespace) -> int:
     path, line = split_line(args.target)
     if line is None:
         raise SourceError(f"{args.target}: give the function as PATH:LINE")
-    if args.root and not args.root.is_dir():
-        raise SourceError(f"{args.root}: not a folder")
+    require_folder(args.root)
     file = SourceFile.read(path)
-    if not (function := function_on_line(file.source, line)):
-        raise SourceError(f"{args.target}: no function at this line")
+    function = required_function(file.source, line)
     gc.disable()  # the analysis keeps all that it makes, so collecting would only take time
     try:
         rename = plan_rename(function, args.new_name, Project.of(path.parent, args.root))
     except RenameRefused as refusal:
         _explain(refusal)
-        return FOUND_WORK
+        return REFUSED
     finally:
         gc.enable()
     writes = []
@@ -47,10 +45,11 @@ def run(args: argparse.Namespace) -> int:
         writes.append(Write(changed.path, changed.saved, changed.bytes_after(change.edits)))
     if args.write:
         write_all(f"the rename of {rename.old_name} to {rename.new_name} in {rename.root}", writes)
-        places = _count(sum(len(change.edits) for change in rename.changes), "place")
-        complain(f"renamed to {rename.new_name}: {places} in {_count(len(writes), 'file')}")
+        places = counted(sum(len(change.edits) for change in rename.changes), "place")
+        complain(f"renamed to {rename.new_name}: {places} in {counted(len(writes), 'file')}")
     else:
-        sys.stdout.buffer.writelines(unified_diff(*write) for write in writes)
+        folder = diff_folder(write.path for write in writes)
+        sys.stdout.buffer.writelines(unified_diff(folder, *write) for write in writes)
     return DONE
 
 
@@ -60,7 +59,3 @@ def _explain(refusal: RenameRefused) -> None:
         print(f"  {place}", file=sys.stderr)
     if len(refusal.places) > PLACES_SHOWN:
         print(f"  and {len(refusal.places) - PLACES_SHOWN} more", file=sys.stderr)
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"

@@ -133,7 +133,8 @@ def end_of_entry(lines: Sequence[str], start: int, limit: int, flush: bool = Fal
     for index in range(end, limit):
         if not (line := lines[index]).strip():
             continue
-        runs_on = index == end and (flush or line.lstrip()[0].islower())
+        new_paragraph = line.lstrip().startswith("<p>")
+        runs_on = index == end and not new_paragraph and (flush or line.lstrip()[0].islower())
         if not runs_on and depth(line) <= depth(lines[start]):
             break
         end = index + 1

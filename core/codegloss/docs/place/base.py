@@ -30,8 +30,9 @@ def indent_unit(function: Function) -> str:
     inner = line_indent(source, first.start_byte) if first else ""
     if inner.startswith(outer) and inner != outer:
         return inner[len(outer) :]
-    found = re.search(rb"[:{][\r\n]+(\t| {2,8})\w", source.data)
-    return found[1].decode() if found else "    "
+    # The least, since the first block in a file may be a nested one.
+    indents: list[bytes] = re.findall(rb"[:{][\r\n]+(\t| {2,8})[\w@\"']", source.data)
+    return min(indents, key=len, default=b"    ").decode()
 
 
 def line_start(source: Source, offset: int) -> int:
