@@ -56,7 +56,7 @@ def test_the_settings_example():
 def test_the_demo_prints_names_and_a_diff():
     shown = subprocess.check_output([ROOT / "scripts/demo"], text=True)
     assert re.search(r"(?m)^\S+:\d+: \w+: \w+ \d+%", shown)
-    assert re.search(r'(?m)^\+ +"""\w', shown)
+    assert re.search(r"(?m)^\+ +:param \w+: \w|^\+ +Args:", shown)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
