@@ -8,7 +8,7 @@ from codegloss.rename.analysis.reflection import Reflection, is_no_name, pieces
 from codegloss.rename.analysis.rules import pattern_for
 from codegloss.rename.analysis.scopes import spelled
 from codegloss.rename.analysis.values import SOME_MODULE, Owner, Unsure, only, owners_in, union
-from codegloss.rename.mention import Mention, Role
+from codegloss.rename.roles import Mention, Role
 from codegloss.rename.subject import Subject
 from codegloss.rename.types import Place
 from codegloss.source import text_of
@@ -22,6 +22,7 @@ def computed_uses(subject: Subject, is_used: bool) -> Iterator[Place]:
     """`is_used` says whether any code names the function outright."""
     workspace, rules = subject.workspace, subject.rules
     strings = [each for each in subject.mentions if each.role is Role.STRING]
+    keywords = [each for each in subject.mentions if each.role is Role.LABEL]
     # A symbol is made to name a method, and may be sent from anywhere.
     anywhere = any(each.is_symbol for each in strings)
     is_reflective = pattern_for(rules.reflective).search
@@ -33,6 +34,13 @@ def computed_uses(subject: Subject, is_used: bool) -> Iterator[Place]:
                 why = "a computed name may be it"
                 yield workspace.place(outline.path, site.key.start_byte, why)
                 yield from (subject.place(each, "this may be that name") for each in near[:3])
+            elif keywords and "fills" in site.flags and site.is_computed and _is_on(subject, site):
+                yield from (subject.place(each, "this may set it by name") for each in keywords)
+
+
+def _is_on(subject: Subject, site: Reflection) -> bool:
+    receivers = subject.program.reflections.receivers(site)
+    return not subject.family.isdisjoint(subject.program.members.reached(receivers, subject.key))
 
 
 def _nearby(subject: Subject, strings: list[Mention]) -> list[Path]:
@@ -46,7 +54,7 @@ def _nearby(subject: Subject, strings: list[Mention]) -> list[Path]:
         for word in program.modules.words_for(subject.target.outline):
             paths += workspace.matching(_HELD_WHOLE, word)
         builders = {path: workspace.data[path] for path in subject.module_loaders}
-    for template, found in zip((_JOINED_AFTER, _JOINED_BEFORE), _cuts(subject.name), strict=True):
+    for template, found in zip((_JOINED_AFTER, _JOINED_BEFORE), cuts_of(subject.name), strict=True):
         for piece in (piece for piece in found if len(piece) > 1):
             search = pattern_for(template, piece).search
             paths += [path for path, data in builders.items() if search(data)]
@@ -61,7 +69,9 @@ def _may_reach(
         return False
     origins = program.reflections.origins(site)
     literal = union(map(pieces, origins))
-    built = literal & union(_cuts(subject.name))
+    built = literal & union(cuts_of(subject.name))
+    if any(re.sub(r"""["'`+\s]""", "", text_of(each)) == subject.name for each in origins):
+        built = literal
     if (literal and not built) or (origins and all(map(is_no_name, origins))):
         return False
     receivers = program.reflections.receivers(site)
@@ -93,7 +103,7 @@ def _may_be_module(subject: Subject, site: Reflection) -> bool:
     return any(n.id in outline.module_paths or n.id in outline.marked["exports"] for n in nodes)
 
 
-def _cuts(name: str) -> tuple[set[str], set[str]]:
+def cuts_of(name: str) -> tuple[set[str], set[str]]:
     """The beginnings and the endings of a name, cut where its words meet."""
     cuts = [found.start() for found in re.finditer(r"(?<=_)|(?=[_A-Z?!])", name)]
     cuts = [cut for cut in cuts if 0 < cut < len(name)]

@@ -9,7 +9,7 @@ from tree_sitter import Node
 
 from codegloss.rename.analysis.outline import Outline
 from codegloss.rename.analysis.scopes import operands
-from codegloss.rename.mention import Mention
+from codegloss.rename.roles import Mention
 from codegloss.source import Edit, encode, text_of
 
 

@@ -6,7 +6,7 @@ from codegloss.rename.analysis.program import Program
 from codegloss.rename.analysis.scopes import Definition, spelled
 from codegloss.rename.analysis.values import Owner, only, union
 from codegloss.rename.interfaces import implements
-from codegloss.rename.mention import Mention, Role, defined_by
+from codegloss.rename.roles import Mention, Role, defined_by
 
 
 def family_of(

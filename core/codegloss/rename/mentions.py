@@ -10,7 +10,7 @@ from codegloss.rename.analysis.outline import Outline
 from codegloss.rename.analysis.program import Program
 from codegloss.rename.analysis.scopes import METHOD, Definition
 from codegloss.rename.analysis.values import UNKNOWN
-from codegloss.rename.mention import Mention, Role
+from codegloss.rename.roles import Mention, Role
 from codegloss.rename.texts import as_key, in_comment, in_string
 from codegloss.source import text_of
 

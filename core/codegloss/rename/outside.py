@@ -23,7 +23,8 @@ def why_reserved(subject: Subject, name: str) -> str | None:
     )
     for base in sorted(only(Outside, kin), key=lambda base: base.path):
         has, shown = program.standard.has(base.path, name), base.path.removeprefix("builtins.")
-        dispatched = rules.dispatchers.get(base.path.partition(".")[0])
+        package = base.path.partition(".")[0]
+        dispatched = rules.dispatchers.get(base.path) or rules.dispatchers.get(package)
         if has or (dispatched and re.fullmatch(dispatched, name)):
             return f"`{name}` is a name that the outside base {shown} fixes"
         if has is None and overrides and not dispatched:

@@ -12,9 +12,10 @@ from codegloss.rename.analysis.workspace import Workspace
 from codegloss.rename.computed import computed_uses
 from codegloss.rename.conversions import conversions
 from codegloss.rename.edits import replacements
-from codegloss.rename.mention import Mention, Role
+from codegloss.rename.introspection import listings, name_tables
 from codegloss.rename.outside import why_fixed, why_reserved
 from codegloss.rename.recheck import clashes
+from codegloss.rename.roles import Mention, Role
 from codegloss.rename.subject import Subject
 from codegloss.rename.types import FileChange, Place, Rename, RenameRefused
 from codegloss.rename.unread import unread_uses
@@ -94,6 +95,9 @@ def _certain_mentions(subject: Subject, new: str) -> dict[Outline, list[Mention]
     doubts += unread_uses(subject)
     if subject.members and not doubts:
         doubts += [*computed_uses(subject, is_used), *conversions(subject)]
+    if not doubts:
+        doubts += listings(subject, new)
+        doubts += name_tables(subject, [each for found in ours.values() for each in found])
     _refuse_at(doubts, f"cannot be certain of every use of `{subject.name}`")
     return ours
 

@@ -6,11 +6,11 @@ from pathlib import Path
 from codegloss.rename.analysis.outline import Outline
 from codegloss.rename.analysis.program import Program
 from codegloss.rename.analysis.scopes import Definition
-from codegloss.rename.analysis.values import Unsure, only
+from codegloss.rename.analysis.values import Unsure, only, owners_in, union
 from codegloss.rename.edits import Replacement
 from codegloss.rename.family import family_of
-from codegloss.rename.mention import Mention, Role, defined_by
 from codegloss.rename.mentions import find_mentions
+from codegloss.rename.roles import Mention, Role, defined_by
 from codegloss.rename.subject import Subject
 from codegloss.rename.types import Place
 from codegloss.source import Source, apply_edits, encode
@@ -25,7 +25,8 @@ def clashes(subject: Subject, plan: Plan, new: str) -> Iterator[Place]:
     texts = {outline.path: _edited(outline.source, plan[outline]) for outline in plan}
     workspace = subject.workspace.with_texts(texts, (subject.name, new))
     program, moved = Program(workspace), _moved(plan)
-    mentions = find_mentions(program, subject.key.replace(subject.name, new, 1))
+    key = program.names.new_key = subject.key.replace(subject.name, new, 1)
+    mentions = find_mentions(program, key)
     renamed = {
         now: before
         for now in defined_by(mentions)
@@ -34,6 +35,9 @@ def clashes(subject: Subject, plan: Plan, new: str) -> Iterator[Place]:
     }
     target = next((now for now, before in renamed.items() if before is subject.target), None)
     family = family_of(program, target, mentions, renamed) if target else frozenset()
+    for each in renamed:
+        if why := _why_rebound(program, each, family):
+            yield workspace.place(each.outline.path, each.start, why)
     found_at: dict[Position, list[Mention]] = {}
     for mention in mentions:
         position = mention.outline.path, mention.start
@@ -67,6 +71,22 @@ def _out_of_reach(subject: Subject, plan: Plan, new: str) -> Iterator[Place]:
                 yield subject.place(
                     mention, f"a function named `{new}` cannot be reached from here"
                 )
+
+
+def _why_rebound(program: Program, each: Definition, family: frozenset[Definition]) -> str | None:
+    """How an import that does not spell a module's variable may yet set it."""
+    outline, name = each.outline, each.name
+    if not program.rules.stars_rebind or each not in outline.variables(name).get(outline.top, ()):
+        return None
+    child = program.modules.child(program.classes.owner(outline.top), name)
+    # `from .name import name` is safe: the submodule is loaded first, and only once.
+    homes = owners_in(union(program.modules.exports(d.outline) for d in family if d.is_function))
+    if child and homes.isdisjoint(owners_in(child)):
+        return f"the package has a submodule named `{name}`"
+    later = program.names.starred(outline, name, each.start) - family
+    if only(Definition, later) or (later and not name.startswith("_")):
+        return f"a later star import may bring another `{name}`"
+    return None
 
 
 def _edited(source: Source, replacements: list[Replacement]) -> Source:

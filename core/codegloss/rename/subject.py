@@ -11,8 +11,8 @@ from codegloss.rename.analysis.rules import pattern_for
 from codegloss.rename.analysis.scopes import Definition
 from codegloss.rename.analysis.values import Outside, Owner, Unsure, only, union
 from codegloss.rename.family import family_of
-from codegloss.rename.mention import Mention, Role
 from codegloss.rename.mentions import find_mentions
+from codegloss.rename.roles import Mention, Role
 from codegloss.rename.types import Place
 from codegloss.source import text_of
 

@@ -8,9 +8,9 @@ from tree_sitter import Node
 
 from codegloss.rename.analysis.program import Program
 from codegloss.rename.analysis.reflection import Reflection
-from codegloss.rename.analysis.scopes import Definition, holds, spelled
+from codegloss.rename.analysis.scopes import Definition, spelled
 from codegloss.rename.analysis.values import UNKNOWN, Meaning, Outside, Values, only
-from codegloss.rename.mention import Mention, Role
+from codegloss.rename.roles import Mention, Role
 from codegloss.source import decode, encode, text_of
 
 _COMMENT_OPENING = re.compile(r"(//|/\*)\s*")
@@ -18,7 +18,7 @@ _COMMENT_OPENING = re.compile(r"(//|/\*)\s*")
 
 def in_string(program: Program, here: Mention) -> Iterator[Mention]:
     outline, text, rules = here.outline, spelled(here.node), here.outline.rules
-    around = [site for site in program.reflections.of(outline) if holds(site.key, here.node)]
+    around = program.reflections.around(outline, here.node)
     roles, is_whole = {site.role for site in around}, text == here.name
     if exact := [s for s in around if s.role == "member" and spelled(s.key) == here.name]:
         yield _reflected(program, here, exact[0], Role.MEMBER)
@@ -48,7 +48,7 @@ def in_string(program: Program, here: Mention) -> Iterator[Mention]:
 
 def as_key(program: Program, here: Mention) -> Mention:
     """A keyword argument or an object's key, to which the call around it may give a meaning."""
-    roles = {s.role for s in program.reflections.of(here.outline) if holds(s.key, here.node)}
+    roles = {site.role for site in program.reflections.around(here.outline, here.node)}
     if "doubt" in roles:
         return replace(here, role=Role.DOUBT, why="this key may name it")
     return replace(here, role=Role.RIVAL) if "rival" in roles else here

@@ -5,7 +5,7 @@ import re
 from codegloss.rename.analysis.scopes import Definition
 from codegloss.rename.analysis.values import Inside, Owner, Unsure, only, owners_in
 from codegloss.rename.interfaces import implements
-from codegloss.rename.mention import Mention, Role
+from codegloss.rename.roles import Mention, Role
 from codegloss.rename.subject import Subject
 
 Verdict = bool | str  # whether a mention is the function, or why that is in doubt

@@ -15,3 +15,14 @@
   (#match? @_call "^proxyquire|\\.__[gs]et__$") (#set! role doubt))
 (binary_expression [left: (string) right: (string)] @key operator: ["===" "!==" "==" "!="] (#set! role data))
 (arguments [(identifier) (member_expression) (this)] @object . (string) @key (#set! role suspect))
+
+; Code that lists members, and code that files a function under the name that it carries.
+((call_expression function: (_) @_call arguments: (arguments . (_) @object)) @key
+  (#match? @_call "^Object\\.(keys|entries|getOwnProperty(Names|Descriptors))$|^Reflect\\.ownKeys$") (#set! role listing))
+(for_in_statement "in" right: (_) @object @key (#set! role listing))
+([
+  (assignment_expression left: (subscript_expression object: (_) @object index: (member_expression object: (_) @_named) @key) right: (_) @_value)
+  (pair key: (computed_property_name (member_expression object: (_) @_named) @key) value: (_) @_value)
+  (array . (member_expression object: (_) @_named) @key . (_) @_value)
+  (arguments . (member_expression object: (_) @_named) @key . (_) @_value)
+] (#match? @key "\\.name$") (#eq? @_named @_value) (#set! role own_name))

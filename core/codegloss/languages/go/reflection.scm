@@ -1,2 +1,3 @@
 ((call_expression function: (selector_expression field: (_) @_call) arguments: (argument_list . (_) @key))
   (#eq? @_call "MethodByName"))
+((selector_expression field: (_) @key) (#eq? @key "NumMethod") (#set! role listing))

@@ -10,3 +10,5 @@
   (#set! role doubt))
 (argument_list (class_literal (_) @object) . (string_literal) @key (#set! role suspect))
 (argument_list [(identifier) (this)] @object . (string_literal) @key (#set! role suspect))
+((method_invocation object: [(class_literal (_) @object) (identifier) (method_invocation) (field_access)]? name: (_) @_call) @key
+  (#any-of? @_call "getMethods" "getDeclaredMethods") (#set! role listing))

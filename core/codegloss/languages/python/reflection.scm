@@ -3,7 +3,13 @@
 ((call function: (_) @_call arguments: (argument_list . (_) @object . (_) @key))
   (#match? @_call "(^|\\.)(getattr|getattr_static)$"))
 ((call function: (_) @_call arguments: (argument_list . (_) @object . (_) @key))
-  (#match? @_call "(^|\\.)((has|set|del)attr|patch\\.object|__setattr__|spy)$") (#set! probe))
+  (#match? @_call "(^|\\.)((has|del)attr|patch\\.object|spy)$") (#set! probe))
+((call function: (_) @_call arguments: (argument_list . (_) @object . (_) @key))
+  (#match? @_call "(^|\\.)(setattr|__setattr__)$") (#set! probe) (#set! fills))
+((call
+  function: (attribute object: [(attribute object: (_) @object) (call arguments: (_ . (_) @object))]) @_call
+  arguments: (argument_list [(identifier) (dictionary_splat)] @key))
+  (#match? @_call "(^vars\\(.*|__dict__)\\.update$") (#set! probe) (#set! fills))
 ((call function: (attribute object: (_) @object attribute: (_) @_call) arguments: (argument_list . (_) @key))
   (#any-of? @_call "__getattribute__" "__getattr__"))
 ((call function: (_) @_call arguments: (argument_list . (_) @key))
@@ -30,8 +36,14 @@
   (#set! role doubt))
 ((subscript value: (_) @_space subscript: (string) @key)
   (#match? @_space "^(locals|vars)\\(|__dict__$") (#set! role doubt))
-((call function: (identifier) @_call arguments: (argument_list (_) (_) (dictionary) @key))
+((call function: (identifier) @_call arguments: (argument_list (_) (_) (_) @key .))
   (#eq? @_call "type") (#set! role doubt))
+((call function: (_) @_call arguments: (argument_list (_) @key))
+  (#match? @_call "(^(locals|vars)\\(.*|__dict__)\\.(update|setdefault|get|pop)$|^globals\\(\\)\\.update$|(^|\\.)new_class$")
+  (#set! role doubt))
+((call function: (_) @_call arguments: (argument_list . (_) @_space (_) @key))
+  (#match? @_call "patch\\.dict$") (#match? @_space "^(globals|vars)\\(|__dict__$") (#set! role doubt))
+((_ left: (attribute attribute: (_) @_space) right: (_) @key) (#eq? @_space "__dict__") (#set! role doubt))
 ((call function: (attribute object: (string) @key attribute: (_) @_call))
   (#eq? @_call "format") (#match? @key "\\{\\w*\\.\\w") (#set! role doubt))
 
@@ -44,3 +56,14 @@
 (comparison_operator (string) @key (#set! role data))
 ; An unknown helper that is handed an object and the name of its method.
 (argument_list [(identifier) (attribute)] @object . (string) @key (#set! role suspect))
+
+; Code that lists members, and code that files a function under the name that it carries.
+((call function: (_) @_call arguments: (argument_list . (_) @object)) @key
+  (#match? @_call "^(dir|vars)$|(^|\\.)getmembers(_static)?$") (#set! role listing))
+((attribute object: (_) @object attribute: (_) @_name) @key (#eq? @_name "__dict__") (#set! role listing))
+((call) @object @key (#eq? @key "globals()") (#set! role listing))
+([(pair key: (_) @key) (subscript subscript: (_) @key) (tuple . (_) @key) (comparison_operator (_) @key)
+  (assignment right: (_) @key)]
+  (#match? @key "^(\\w+ or )?\\w+\\.__(qual)?name__(\\.\\w+\\(\\))?$") (#not-match? @key "(cls|class|type)\\.") (#set! role own_name))
+((call function: (attribute attribute: (_) @_call) arguments: (argument_list . (attribute) @key))
+  (#eq? @_call "setdefault") (#match? @key "\\.__(qual)?name__$") (#set! role own_name))

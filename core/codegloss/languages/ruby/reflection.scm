@@ -2,7 +2,7 @@
   (#any-of? @_call "send" "__send__" "public_send" "method" "public_method" "singleton_method" "try" "try!" "to_enum" "enum_for")
   (#set! on_self))
 ((call receiver: (_)? @object method: (_) @_call arguments: (argument_list . (_) @key))
-  (#any-of? @_call "respond_to?" "stub" "stubs" "expects") (#set! on_self) (#set! probe))
+  (#any-of? @_call "respond_to?" "stub" "stubs" "expects" "define_singleton_method") (#set! on_self) (#set! probe))
 ((call receiver: (_)? @object method: (_) @_call arguments: (argument_list (_) @key))
   (#any-of? @_call "private_class_method" "public_class_method") (#set! on_self) (#set! probe))
 ((call receiver: (_)? @object method: (_) @_call arguments: (argument_list (_) @key))
@@ -39,3 +39,13 @@
 (element_reference object: (_) [(simple_symbol) (string)] @key (#set! role data))
 (pair key: (_) @key (#set! role data))
 (argument_list [(identifier) (constant) (self)] @object . (simple_symbol) @key (#set! role suspect))
+((call receiver: (_)? @object method: (_) @_call) @key
+  (#match? @_call "^((public|private|protected|singleton)_)?(instance_)?methods$")
+  (#set! role listing) (#set! on_self) (#set! instance))
+((call receiver: (identifier) @key)
+  (#match? @key "^((public|private|protected|singleton)_)?(instance_)?methods$")
+  (#set! role listing) (#set! on_self) (#set! instance))
+([
+  (assignment left: (element_reference object: (_) @object (call receiver: (_) @_named) @key) right: (_) @_value)
+  (array . (call receiver: (_) @_named) @key . (_) @_value)
+] (#match? @key "\\.name$") (#eq? @_named @_value) (#set! role own_name))

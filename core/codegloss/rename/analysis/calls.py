@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from tree_sitter import Node
 
+from codegloss.rename.analysis.declared import BUILTIN
 from codegloss.rename.analysis.outline import Outline
 from codegloss.rename.analysis.part import Part, remembered
 from codegloss.rename.analysis.scopes import Scope, operands, spelled
-from codegloss.rename.analysis.types import BUILTIN
 from codegloss.rename.analysis.values import (
     FOREIGN,
     NOTHING,

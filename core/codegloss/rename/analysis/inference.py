@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from tree_sitter import Node
 
+from codegloss.rename.analysis.declared import BUILTIN, SEVERAL
 from codegloss.rename.analysis.outline import Outline
 from codegloss.rename.analysis.part import Part, remembered
 from codegloss.rename.analysis.scopes import METHOD, Definition, one_each, operands, spelled
-from codegloss.rename.analysis.types import BUILTIN, SEVERAL
 from codegloss.rename.analysis.values import (
     NOTHING,
     SOME_MODULE,

@@ -1,5 +1,7 @@
 """Resolve a bare name through its scopes, and a module's name through its exports."""
 
+import re
+
 from tree_sitter import Node
 
 from codegloss.rename.analysis.outline import Outline
@@ -21,6 +23,8 @@ from codegloss.rename.analysis.values import (
 
 
 class Names(Part):
+    new_key = ""  # a name that was just chosen, so that nothing shows outside modules to lack it
+
     def meaning(self, outline: Outline, node: Node) -> Meaning:
         """What the bare name at a node stands for."""
         name = spelled(node)
@@ -68,11 +72,11 @@ class Names(Part):
 
     def exported(self, module: Owner, key: str) -> Meaning:
         """What `module.name` means; nothing if the module has no such name."""
-        return (
-            self._defined_in(module, key)
-            or self.program.modules.child(module, key)
-            or self._starred(module.scope.outline, key)
-        )
+        if defined := self._defined_in(module, key):
+            return defined
+        child = self.program.modules.child(module, key)
+        starred = self.starred(module.scope.outline, key)
+        return child.union(only(Definition, starred)) if child else starred
 
     def source_of(self, definition: Definition) -> Meaning:
         """What an import or a destructuring takes from its source."""
@@ -117,7 +121,7 @@ class Names(Part):
 
     def _global(self, outline: Outline, key: str) -> Meaning:
         """What a name means that no scope has. The project's own things come first."""
-        starred = NOTHING if self.rules.explicit_exports else self._starred(outline, key)
+        starred = NOTHING if self.rules.explicit_exports else self.starred(outline, key)
         if only(Definition, starred) or key.endswith(METHOD):
             return starred
         unbound = self.program.modules.unbound(outline, key)
@@ -127,22 +131,36 @@ class Names(Part):
             return frozenset([Outside(self.rules.builtin_prefix + key), *only(Definition, unbound)])
         return unbound if only(Package, unbound) or unbound == UNKNOWN else starred or unbound
 
-    def _starred(self, outline: Outline, key: str) -> Meaning:
-        """What a file's wholesale imports, and theirs in turn, give for a name."""
+    def starred(self, outline: Outline, key: str, start: int = 0) -> Meaning:
+        """What a file's wholesale imports from a byte on, and theirs in turn, give for a name."""
         found: set[Definition | Value] = set()
+        rivals: dict[Outline, Meaning] = {}
         pending = [outline]
         for each in pending:
-            for source in union(self.program.infer.values(each, star) for star in each.stars):
+            stars = (s for s in each.stars if each is not outline or s.start_byte >= start)
+            for source in (v for star in stars for v in self.program.infer.values(each, star)):
                 if isinstance(source, Inside) and source.owner.kind == "module":
                     module = source.owner.scope.outline
                     if self._offers(module, key):
                         found.update(defined := self._defined_in(source.owner, key))
+                        if defined and self.rules.stars_rebind:
+                            rivals.pop(each, None)
                         if not defined and module not in pending:
                             pending.append(module)
                 elif not (isinstance(source, Package) and key.endswith(METHOD)):
                     member = self.program.members.reached(frozenset({source}), key)
                     found.update(only(Definition, member) if isinstance(source, Inside) else member)
-        return frozenset(only(Definition, found) or found)
+                    if key == self.new_key and self._outside_offers(source, key):
+                        rivals[each] = member
+        return frozenset(only(Definition, found)).union(*rivals.values()) or frozenset(found)
+
+    def _outside_offers(self, source: Value, key: str) -> bool:
+        if not isinstance(source, Outside):
+            return False
+        if not key.endswith(METHOD):
+            return not key.startswith("_") and bool(re.fullmatch(self.rules.public, key))
+        has = self.program.standard.has(source.path, key.removesuffix(METHOD))
+        return self.program.types.is_class(source) and has is not False
 
     def _offers(self, outline: Outline, name: str) -> bool:
         """Whether a wholesale import of a module may take a name along."""

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 
 from codegloss.rename.analysis.calls import Calls
 from codegloss.rename.analysis.classes import Classes
+from codegloss.rename.analysis.declared import Types
 from codegloss.rename.analysis.escapes import Escapes
 from codegloss.rename.analysis.inference import Inference
 from codegloss.rename.analysis.members import Members
@@ -12,7 +13,6 @@ from codegloss.rename.analysis.names import Names
 from codegloss.rename.analysis.reflection import Reflections
 from codegloss.rename.analysis.slots import Slots
 from codegloss.rename.analysis.standard import Standard
-from codegloss.rename.analysis.types import Types
 from codegloss.rename.analysis.workspace import Workspace
 
 

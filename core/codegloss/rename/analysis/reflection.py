@@ -6,14 +6,15 @@ from dataclasses import dataclass, replace
 
 from tree_sitter import Node
 
+from codegloss.functions import ancestors
 from codegloss.rename.analysis.outline import Outline
 from codegloss.rename.analysis.part import Part, remembered
-from codegloss.rename.analysis.scopes import Definition, Flags
+from codegloss.rename.analysis.scopes import Definition, Flags, holds
 from codegloss.rename.analysis.values import UNKNOWN, Inside, Values, only
 from codegloss.source import text_of
 
 _PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[sdr]|\{[^{}]*\}")
-_LITERAL = re.compile(r""":?(["'`])[^{%]*\1|:[^"']+|\d+""")
+_LITERAL = re.compile(r""":?(["'`])(?:(?!\1)[^{%])*\1|:[^"']+|\d+""")
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,16 @@ class Reflections(Part):
         return [
             Reflection(outline, captures["key"], captures.get("object"), flags)
             for captures, flags in outline.matches("reflection")
+        ]
+
+    def around(self, outline: Outline, node: Node) -> list[Reflection]:
+        """The sites whose key holds a node. A doubt extends to what its variable was set to."""
+        above = set(ancestors(node))
+        return [
+            site
+            for site in self.of(outline)
+            if holds(site.key, node)
+            or (site.role == "doubt" and not above.isdisjoint(self.origins(site)))
         ]
 
     def receivers(self, site: Reflection) -> Values:

@@ -52,6 +52,7 @@ class Rules:
     packages: bool = False  # several files share their top-level names
     explicit_exports: bool = False
     export_list: str = ""  # the variable that says what a star import takes
+    stars_rebind: bool = False  # imports run in order, and overwrite a module's variables
     implicit_self: bool = False  # a bare name may call a method, and all functions are methods
     private: str = NEVER  # names that only the class around them can mean
     public: str = ".*"  # names that other packages can see
@@ -83,7 +84,7 @@ class Rules:
     fixed_functions: str = NEVER
     fixed_methods: str = NEVER
     protocol_methods: str = NEVER  # standard functions call these on whatever they are given
-    dispatchers: Mapping[str, str] = field(default_factory=dict)  # base -> names it calls
+    dispatchers: Mapping[str, str] = field(default_factory=dict)  # base -> names it calls or adds
     discovered: Mapping[str, str] = field(default_factory=dict)  # how a test runner finds tests
     catch_alls: Sequence[str] = ()  # methods that get the calls which no other method takes
     overriding: str = NEVER  # a body that calls the method it overrides
@@ -94,6 +95,8 @@ class Rules:
     attaches: str = ""  # adds a member from outside its class
     heirs: str = NEVER  # inherits from a class, or gives it another name
     reflective: str = NEVER  # may compute a member's name
+    lists_members: str = NEVER
+    reads_own_name: str = NEVER  # may use the name that a function carries as a key
     computed_imports: Sequence[str] = ()  # one each, since a search for a fixed start is quick
 
 

@@ -1,4 +1,4 @@
-"""One place that spells a name."""
+"""One place that spells a name, and the role that it plays there."""
 
 from dataclasses import dataclass, field
 from enum import Enum, auto
