@@ -61,7 +61,7 @@ def test_half_precision_gives_nearly_the_same_answers(recorded, folder, network,
 
 def test_a_failing_gpu_falls_back_to_the_cpu(recorded, folder, model, caplog):
     class FullGpu:
-        device, batch_size = "cuda", 128
+        device, batch_size, threads = "cuda", 128, 1
 
         def read(self, batch):
             raise RuntimeError("CUDA out of memory")

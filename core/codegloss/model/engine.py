@@ -3,6 +3,8 @@
 import logging
 from collections import defaultdict
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import chain
 
 from codegloss.errors import ModelError
 from codegloss.model.devices import choose_gpu
@@ -54,14 +56,16 @@ class GlossEngine:
         alike = defaultdict(list)
         for i in sorted(range(len(inputs)), key=lambda i: len(inputs[i][0])):
             alike[requests[i].width, len(requests[i].questions)].append(i)
-        found: dict[int, list[list[Hypothesis]]] = {}
-        for (width, _), group in alike.items():
-            for start in range(0, len(group), self._runtime.batch_size):
-                batch = group[start : start + self._runtime.batch_size]
-                queries = [[self._query(q) for q in requests[i].questions] for i in batch]
-                results = search(self._runtime, [inputs[i] for i in batch], queries, width)
-                found.update(zip(batch, results, strict=True))
-        return found
+        runtime, size = self._runtime, self._runtime.batch_size
+        batches = [g[at : at + size] for g in alike.values() for at in range(0, len(g), size)]
+
+        def search_batch(batch: list[int]) -> list[list[list[Hypothesis]]]:
+            queries = [[self._query(q) for q in requests[i].questions] for i in batch]
+            return search(runtime, [inputs[i] for i in batch], queries, requests[batch[0]].width)
+
+        with ThreadPoolExecutor(runtime.threads) as pool:
+            each = pool.map if min(runtime.threads, len(batches)) > 1 else map
+            return dict(zip(chain(*batches), chain(*each(search_batch, batches)), strict=True))
 
     def _on_cpu(self) -> Runtime:
         return _runtime(self._folder, "cpu")

@@ -12,10 +12,9 @@ from codegloss.errors import ModelError
 from codegloss.model.folder import ModelFolder
 from codegloss.model.input import Ids
 from codegloss.model.search import Beams, Rules
-from codegloss.parallel import cores
+from codegloss.parallel import MAX_WORKERS, cores
 
 Arrays = list[NDArray[Any]]
-_MAX_THREADS = 4  # the matrices are too small for more to help
 
 
 class OnnxRuntime:
@@ -24,12 +23,13 @@ class OnnxRuntime:
     batch_size = 1
 
     def __init__(self, folder: ModelFolder) -> None:
+        self.threads = min(cores(), MAX_WORKERS)
         onnxruntime.disable_telemetry_events()
         weights = folder.read_weights()
         # x86 without VNNI adds int8 products in 16 bits. Unsigned weights avoid it, but slowly.
         (product,) = _Graph(folder.graph_file("probe"), {}).run([np.full((2, 4), 255, np.uint8)])
         unsigned = bool((product != 4 * 255 * 127).any())
-        with ThreadPoolExecutor(min(cores(), 2)) as pool:
+        with ThreadPoolExecutor(self.threads) as pool:
             self._read, self._step = pool.map(
                 lambda name: _Graph(folder.graph_file(name), weights, unsigned), ("read", "step")
             )
@@ -51,9 +51,9 @@ class _Graph:
     ) -> None:
         options = onnxruntime.SessionOptions()
         options.log_severity_level = 4  # failures come as exceptions
-        options.intra_op_num_threads = min(cores(), _MAX_THREADS)
+        # The matrices are small: a core for each function beats all cores for one.
+        options.intra_op_num_threads = 1
         options.enable_mem_pattern = False  # shapes seldom repeat
-        options.add_session_config_entry("session.force_spinning_stop", "1")
         options.add_session_config_entry("session.x64quantprecision", str(int(unsigned)))
         try:
             graph = file.read_bytes()

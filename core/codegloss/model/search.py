@@ -53,6 +53,7 @@ class Runtime(Protocol):
 
     device: str
     batch_size: int
+    threads: int  # how many searches to run at once
 
     def read(self, batch: tuple[Ids, ...]) -> Any: ...
 

@@ -17,6 +17,8 @@ from codegloss.model.weights import load_network
 
 
 class TorchRuntime:
+    threads = 1
+
     def __init__(self, network: Decoder, device: str, half: bool = False) -> None:
         self.device, self.batch_size = device, 8 if device == "cpu" else 128
         self._read, self._step = Read(network).to(device), Step(network)
