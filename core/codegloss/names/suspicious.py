@@ -14,7 +14,7 @@ from codegloss.names.evidence import Evidence
 from codegloss.names.fixed import is_nameable
 from codegloss.names.suggest import Suggestion, rank, weigh
 from codegloss.project import Project
-from codegloss.prose.checks import Checker
+from codegloss.prose.values import is_predicate
 from codegloss.source import Source, per_source
 from codegloss.words import words
 
@@ -97,7 +97,7 @@ def _is_contradicted(function: Function, verb: str) -> bool:
     if verb == "set":
         return not facts.parameters and bool(facts.returned)
     if verb in ("is", "has", "can") and facts.return_type:
-        return not Checker(function, facts).is_predicate()
+        return not is_predicate(function, facts)
     return verb in ("get", "is", "has", "to") and not (
         facts.returns or facts.yields or facts.raises
     )

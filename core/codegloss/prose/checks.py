@@ -3,14 +3,13 @@
 import re
 from itertools import pairwise
 
-from codegloss.english import base_form, mood_of
+from codegloss.english import mood_of
 from codegloss.facts.roles import is_setter
 from codegloss.facts.types import Facts, Parameter
 from codegloss.functions import Function
 from codegloss.prose.lexicon import (
     CLAIMS,
     GENERAL,
-    GETTERS,
     GLUE,
     KINDS,
     NEGATION,
@@ -21,22 +20,11 @@ from codegloss.prose.lexicon import (
     stems,
 )
 from codegloss.prose.tidy import NAMED_THING
+from codegloss.prose.values import is_flag, is_predicate, is_stub, returns_itself
 from codegloss.vocabulary import vocabulary_of
 from codegloss.words import words
 
-_BOOLEAN_TYPE = re.compile(r"(?i)\bbool|TypeGuard|TypeIs|\bis\b")
-# Of an expression with its brackets emptied.
-_BOOLEAN_VALUE = re.compile(
-    r"^(?i:true|false)$|^!|^not |[=!]==?| [<>]=? |\?(?:\(\))?$| (?:in|is|instanceof) "
-    r"|\b(?:(?:is|has)[A-Z_]\w*|isinstance|hasattr|all|any|bool|(?:starts|ends)[wW]ith"
-    r"|contains|includes|some|every|test)\(\)$"
-)
 _PURPOSE = re.compile(r" to (?:be )?(?!use)(\w+)$")
-_CHOICE = re.compile(r" \? |\b(?:if|lambda|do)\b|=>")
-_INNERMOST_BRACKETS = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]")
-_OPAQUE_CALL = re.compile(
-    r"(?:await )?(?!new )(?![\w.:]*(?:\.new|\b[A-Z]\w*)\()[\w.@:]+[( ].*", re.DOTALL
-)
 _SAYS_BOOLEAN = re.compile(
     r"(?i)^(?:(?:returns?|reports?) )?(?:true|false|whether)\b|\btrue (?:if|when)\b"
 )
@@ -66,6 +54,7 @@ class Checker:
         self._code = function.code(_CODE_BYTES).decode(errors="replace")
         path = function.source.path
         self._stems = stems(f"{self._code} {function.owner} {path.stem if path else ''}")
+        self._is_predicate = is_predicate(function, facts)
         self._result = " ".join([facts.return_type, *facts.returned])
 
     def unsupported(self, draft: str) -> list[str]:
@@ -82,7 +71,7 @@ class Checker:
     def allows_summary(self, draft: str) -> bool:
         facts = self._facts
         gives = facts.returns or facts.yields or facts.is_constructor
-        if _SAYS_RETURNS.search(draft) and not (gives or self._is_stub()):
+        if _SAYS_RETURNS.search(draft) and not (gives or is_stub(facts)):
             return False
         if _SAYS_RETURNS.match(draft) and not self._is_kind(draft, self._result_signs()):
             return False
@@ -96,10 +85,10 @@ class Checker:
             return False
         if _inverts(draft, self._function.name):
             return False
-        return self._is_sound(draft) and (self.is_predicate() or not _SAYS_BOOLEAN.search(draft))
+        return self._is_sound(draft) and (self._is_predicate or not _SAYS_BOOLEAN.search(draft))
 
     def allows_result(self, draft: str) -> bool:
-        if bool(_SAYS_BOOLEAN.search(draft)) != self.is_predicate():
+        if bool(_SAYS_BOOLEAN.search(draft)) != self._is_predicate:
             return False
         if _inverts(draft, re.sub("^get", "", self._function.name)):
             return False
@@ -110,7 +99,7 @@ class Checker:
         asked = stems(" ".join(w for w in words(self._function.name) if w not in PREDICATES))
         if _SAYS_BOOLEAN.search(draft) and len(asked) > 1 and not asked <= stems(draft):
             return False
-        if _SAYS_ITSELF.search(draft) and not self.returns_itself():
+        if _SAYS_ITSELF.search(draft) and not returns_itself(self._facts):
             return False
         return self._is_sound(draft) and self._is_kind(draft, self._result_signs())
 
@@ -125,7 +114,7 @@ class Checker:
 
     def result_guesses(self, draft: str) -> set[str]:
         """What a draft says beyond the signature and the returned expressions."""
-        if self.is_predicate() or self.returns_itself():
+        if self._is_predicate or returns_itself(self._facts):
             return set()
         function, names = self._function, " ".join(p.name for p in self._facts.parameters)
         return stems(draft) - stems(f"{function.name} {function.owner} {names} {self._result} new")
@@ -140,7 +129,7 @@ class Checker:
             return True
         # What a function acts on comes first; but not "the parent to append" for `append_to`.
         acted_on = parameter == parameters[0] and not PREPOSITIONS.intersection(name[1:])
-        verbs = {*map(stem, name[:1]), *(["check", "match", "test"] if self.is_predicate() else [])}
+        verbs = {*map(stem, name[:1]), *(["check", "match", "test"] if self._is_predicate else [])}
         return acted_on and stem(purpose[1]) in verbs
 
     def is_grounded(self, draft: str, parameter: Parameter) -> bool:
@@ -151,27 +140,6 @@ class Checker:
     def guesses(self, draft: str, parameter: Parameter) -> set[str]:
         """What a draft says beyond the parameter's own name and type."""
         return stems(_PURPOSE.sub("", draft)) - stems(f"{parameter.name} {parameter.type} use")
-
-    def is_predicate(self) -> bool:
-        facts, name = self._facts, self._function.name
-        if facts.return_type:
-            return bool(_BOOLEAN_TYPE.search(facts.return_type))
-        if name.endswith("?") or PREDICATES.intersection(words(name)[:1]):
-            return facts.returns or self._is_stub()
-        varies = {value.lower() for value in facts.returned} not in (set(), {"true"}, {"false"})
-        return varies and all(map(_is_boolean, facts.returned))
-
-    def returns_itself(self) -> bool:
-        returned = self._facts.returned
-        if self._facts.return_type == "this":
-            return True
-        return bool(returned) and all(re.fullmatch(r"(\(\w+\) ?)?(this|self)", r) for r in returned)
-
-    def is_opaque(self) -> bool:
-        """Whether it acts, and only passes on what another call gives: nobody can tell what."""
-        facts, verb = self._facts, "".join(words(self._function.name)[:1])
-        acts = bool(base_form(verb)) and verb not in GETTERS
-        return acts and not facts.return_type and any(map(_OPAQUE_CALL.fullmatch, facts.returned))
 
     def _is_sound(self, draft: str) -> bool:
         """Whether it is whole, and names and claims nothing that the source lacks."""
@@ -212,24 +180,7 @@ class Checker:
     def _supports(self, root: str) -> bool:
         return root in GENERAL or root in self._stems
 
-    def _is_stub(self) -> bool:
-        facts = self._facts
-        return not facts.return_type and any(error.always for error in facts.raises)
-
-
-def _is_boolean(expression: str) -> bool:
-    for _ in range(8):
-        expression = _INNERMOST_BRACKETS.sub("\0", expression)
-    outline = expression.replace("\0", "()")
-    return bool(_BOOLEAN_VALUE.search(outline)) and not _CHOICE.search(outline)
-
 
 def _inverts(draft: str, name: str) -> bool:
     said, named = stems(draft), stems(name)
     return any(len(pair & named) == 1 and pair & said == pair - named for pair in OPPOSITES)
-
-
-def is_flag(parameter: Parameter) -> bool:
-    if parameter.type:
-        return bool(re.match(r"(?i)(optional\[)?bool", parameter.type))
-    return parameter.default.lower() in ("true", "false")

@@ -6,9 +6,9 @@ from codegloss.english import base_form
 from codegloss.facts.roles import is_setter
 from codegloss.facts.types import Facts, Parameter, ParameterKind
 from codegloss.functions import Function
-from codegloss.prose.checks import Checker, is_flag
 from codegloss.prose.lexicon import ABBREVIATIONS, GETTERS, PREDICATES, PREPOSITIONS
 from codegloss.prose.usage import passed_to
+from codegloss.prose.values import is_flag, is_opaque, is_predicate, returns_itself
 from codegloss.words import WORD
 
 _TAKE_AN_OBJECT = ("contains", "includes", "include", "matches", "equals")
@@ -32,14 +32,14 @@ _VARIABLE = re.compile(r"(?:(?:self|this)\.|@)?([#_]*[A-Za-z]\w*)")
 _CALL = re.compile(r"(?:await )?(?:(?:self|this)\.)?([A-Za-z_][\w.]*)\([^()]*\)")
 
 
-def plain_summary(function: Function, facts: Facts, checker: Checker) -> str:
+def plain_summary(function: Function, facts: Facts) -> str:
     name, owner = _phrase(function.name), " ".join(_phrase(function.owner))
     if facts.is_constructor:
         return f"create a new {function.owner or 'object'} instance"
     if not name:
         return f"implement `{function.name}`" + (" for this object" if owner else "")
     first, rest = name[0], name[1:]
-    if checker.is_predicate() and (question := _question(function, facts)):
+    if is_predicate(function, facts) and (question := _question(function, facts)):
         return f"check whether {question}"
     if is_setter(function):
         return f"set {_with_article(name)}"
@@ -49,7 +49,7 @@ def plain_summary(function: Function, facts: Facts, checker: Checker) -> str:
         return f"create an instance from {_with_article(rest)}"
     if base_form(first) and not _is_attribute(function, facts):
         return f"{first} {_with_article(rest) if rest else _subject(function, facts)}"
-    if checker.returns_itself():
+    if returns_itself(facts):
         return f"apply `{function.name}` to this {function.owner or 'object'}"
     verb = "return" if facts.returns else "yield" if facts.yields else "handle"
     return f"{verb} {_with_article(name)}"
@@ -89,15 +89,17 @@ def _named(parameter: Parameter) -> str:
     return _with_article(name)
 
 
-def plain_result(function: Function, facts: Facts, checker: Checker) -> str:
+def plain_result(function: Function, facts: Facts) -> str:
     name, returned = _phrase(function.name), set(facts.returned)
     only = returned.pop() if len(returned) == 1 else ""
-    if checker.returns_itself():
+    if returns_itself(facts):
         return "this instance"
-    if checker.is_predicate():
+    if is_predicate(function, facts):
         question = _question(function, facts)
         return f"whether {question}" if question else "the outcome, true or false"
-    tells = name[:1] and (name[0] in GETTERS or (name[0] in _MAKERS and not checker.is_opaque()))
+    tells = name[:1] and (
+        name[0] in GETTERS or (name[0] in _MAKERS and not is_opaque(function, facts))
+    )
     cut_short = bool(name) and name[-1] in PREPOSITIONS  # the arguments finish the name
     if len(name) > 1 and tells and name[1] not in PREPOSITIONS and not cut_short:
         return _with_article(name[1:])

@@ -16,6 +16,7 @@ from codegloss.prose.lexicon import GLUE, stem, stems
 from codegloss.prose.plain import plain_parameter, plain_result, plain_summary
 from codegloss.prose.tidy import as_sentence, tidy
 from codegloss.prose.types import Prose, ProseRequest
+from codegloss.prose.values import is_opaque, returns_itself
 from codegloss.vocabulary import vocabulary_of
 from codegloss.words import words
 
@@ -78,7 +79,7 @@ class _Writer:
     def prose(self, found: Found) -> Prose:
         request = self._request
         drafted = self._summary(found) if request.summary else ""
-        summary = drafted or plain_summary(self.function, request.facts, self._checker)
+        summary = drafted or plain_summary(self.function, request.facts)
         return Prose(
             as_sentence(summary) if request.summary else "",
             {
@@ -111,7 +112,9 @@ class _Writer:
         return max(allowed, key=lambda draft: drafts[draft] + merit(draft), default="")
 
     def _result(self, found: Found, summary: str) -> str:
-        least = _OPAQUE_FLOOR if self._checker.is_opaque() else _FLOOR[Task.RETURNS]
+        least = (
+            _OPAQUE_FLOOR if is_opaque(self.function, self._request.facts) else _FLOOR[Task.RETURNS]
+        )
         scored = self._drafts(found, _question(Task.RETURNS))
         drafts = [
             draft
@@ -119,10 +122,14 @@ class _Writer:
             if score - _GUESS_CHARGE * len(self._checker.result_guesses(draft)) > least
         ]
         told = _TELLS_RESULT.match(summary)
-        if told and not self._checker.unsupported(summary) and not self._checker.returns_itself():
+        if (
+            told
+            and not self._checker.unsupported(summary)
+            and not returns_itself(self._request.facts)
+        ):
             drafts.append(summary[told.end() :])
         allowed = (d for d in drafts if self._checker.allows_result(d) and not _repeats(d))
-        return next(allowed, "") or plain_result(self.function, self._request.facts, self._checker)
+        return next(allowed, "") or plain_result(self.function, self._request.facts)
 
     def _description(self, found: Found, parameter: Parameter) -> str:
         checker, alone = self._checker, len(self._request.facts.parameters) == 1
