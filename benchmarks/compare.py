@@ -8,6 +8,7 @@ Peers from PyPI are installed into .tools/peers on first use. A --peer is anothe
 
 import argparse
 import os
+import re
 import shlex
 import shutil
 import statistics
@@ -113,7 +114,7 @@ def files(folder: Path, _: Peers) -> None:
     long = inputs.long_file(folder / "long")
     small = inputs.project(folder / "small") / "small.py"
     small.write_text("def f(path):\n    with open(path) as file:\n        return json.load(file)\n")
-    line = next(f.line for f in find_functions(codegloss.read(long)) if f.name == "_nbits")
+    line = next(f.line for f in find_functions(codegloss.read(long)) if f.name == "_log10_lb")
     for label, path, place, rounds in [
         ("one function", small, 1, 10),
         ("10,000 lines", long, line, 3),
@@ -148,8 +149,12 @@ def write(folder: Path, _: Peers) -> None:
         }
         for name, command in commands.items():
             copy = shutil.copytree(folder / f"{size}", folder / f"{size} {name}")
-            seconds, megabytes = run(command, copy)
             who = "doq" if name == "doq" else "codegloss"
+            try:
+                seconds, megabytes = run(command, copy)
+            except RuntimeError:
+                print(f"| `{name}`, {functions:,} functions: failed | {who} | 1 | | | |")
+                continue
             work = f"`{name}`, {functions:,} functions, {megabytes:.0f} MB"
             print(f"| {work} | {who} | 1 | {1e3 * seconds:,.1f} | | |", flush=True)
 
@@ -157,7 +162,10 @@ def write(folder: Path, _: Peers) -> None:
 def rename(folder: Path, _: Peers) -> None:
     functions, count = inputs.tree(folder, 100_000, files=2000)
     (folder / "ledger.py").write_text("def add_up_rows(rows):\n    return sum(rows)\n")
-    for path in sorted(folder.glob("part*/*.py"))[:2000:100]:
+    # A rename is refused where names are looked up at run time.
+    dynamic = re.compile(r"globals\(|locals\(|vars\(|eval\(|exec\(|import \*")
+    plain = [p for p in sorted(folder.glob("part*/*.py")) if not dynamic.search(p.read_text())]
+    for path in plain[:2000:100]:
         with path.open("a") as file:
             file.write("\nfrom ledger import add_up_rows\n\nadd_up_rows([])\n")
     commands = {
@@ -165,7 +173,7 @@ def rename(folder: Path, _: Peers) -> None:
         "rope": [installed("rope", "python"), "-c", ROPE_RENAME],
     }
     work = f"`rename` with 20 users, {functions:,} functions in {count:,} files"
-    show(work, race(commands, folder, 5))
+    show(work, race(commands, folder, 1))  # rope takes minutes
 
 
 def editor(_folder: Path, _: Peers) -> None:

@@ -18,7 +18,7 @@ def modules() -> Iterator[tuple[Path, str, list[Definition]]]:
     for path in paths:
         try:
             with warnings.catch_warnings(action="ignore"):
-                tree = ast.parse(text := path.read_text("ascii"))
+                text, tree = path.read_text("ascii"), ast.parse(path.read_bytes())
         except (SyntaxError, ValueError):  # the parser's own test data
             continue
         functions = [node for node in ast.walk(tree) if isinstance(node, Definition)]
@@ -50,7 +50,7 @@ def tree(folder: Path, functions: int, files: int = 0) -> tuple[int, int]:
 
 def long_file(folder: Path) -> Path:
     """About 10,000 lines."""
-    names = ("_pydecimal.py", "inspect.py", "shlex.py")
+    names = ("_pydecimal.py", "tarfile.py", "shlex.py", "calendar.py")
     path = project(folder) / "long.py"
     path.write_text("".join((LIBRARY / name).read_text("utf-8") for name in names), "utf-8")
     return path
