@@ -30,11 +30,16 @@ def listings(subject: Subject, new: str) -> Iterator[Place]:
         for site in _sites(subject, "listing", subject.rules.lists_members, paths):
             scopes = site.outline.scopes_around(site.key)
             code = next((s for s in scopes if s.kind == "function"), site.outline.top).node.text
+            may_test, tests = (
+                pattern_for(test, piece).search(code or b"")
+                for test in (_MAY_TEST_PIECE, _TESTS_PIECE)
+            )
+            if not (may_test or tests):  # first, since finding what is listed is slow
+                continue
             meaning = program.members.reached(program.reflections.receivers(site), subject.key)
             is_on = not subject.family.isdisjoint(meaning)
-            is_tested = pattern_for(_MAY_TEST_PIECE if is_on else _TESTS_PIECE, piece).search
             may_be_on = is_on or any(map(subject.is_reachable, only(Unsure, meaning)))
-            if may_be_on and is_tested(code or b""):
+            if may_be_on and (may_test if is_on else tests):
                 why = f"this may find functions by the `{piece}` in their names"
                 yield workspace.place(site.outline.path, site.key.start_byte, why)
 
