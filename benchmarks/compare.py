@@ -173,7 +173,7 @@ def rename(folder: Path, _: Peers) -> None:
         "rope": [installed("rope", "python"), "-c", ROPE_RENAME],
     }
     work = f"`rename` with 20 users, {functions:,} functions in {count:,} files"
-    show(work, race(commands, folder, 1))  # rope takes minutes
+    show(work, race(commands, folder, 1))  # rope takes a minute
 
 
 def editor(_folder: Path, _: Peers) -> None:
