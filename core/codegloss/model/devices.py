@@ -31,11 +31,11 @@ def choose_gpu(device: str) -> str | None:
 
 def may_use_gpu(device: str) -> bool:
     if device == "auto":
-        return may_have_gpu() and find_spec("torch") is not None
+        return _may_have_gpu() and find_spec("torch") is not None
     return device != "cpu"
 
 
-def may_have_gpu() -> bool:
+def _may_have_gpu() -> bool:
     if sys.platform == "linux":
         return any(Path(path).exists() for path in _LINUX_GPUS)
     return sys.platform != "darwin" or platform.machine() == "arm64"

@@ -94,7 +94,9 @@ class FeedForward(nn.Module):
         return result
 
 
-class EncoderLayer(nn.Module):
+class EncoderWeights(nn.Module):
+    """What every encoder layer has; each kind attends in its own way."""
+
     def __init__(self, config: NetworkConfig) -> None:
         super().__init__()
         self.heads = config.heads
@@ -103,6 +105,8 @@ class EncoderLayer(nn.Module):
         self.ff = FeedForward(config.dim, config.encoder_ff)
         self.drop = nn.Dropout(config.dropout)
 
+
+class EncoderLayer(EncoderWeights):
     def forward(self, x: Tensor, bias: Tensor, rotate: Rotation) -> Tensor:
         qk, v = torch.split(split_heads(self.qkv(norm(x)), 3 * self.heads), 2 * self.heads, 1)
         q, k = rotate(norm(qk)).chunk(2, 1)

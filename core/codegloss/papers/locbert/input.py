@@ -26,10 +26,7 @@ class LineInput(NamedTuple):
 
 def code_of(function: Function) -> str:
     """The function's text without its docstring. Corpora store this form."""
-    data, (start, end) = function.source.data, function.node.byte_range
-    left, right = function.docstring.byte_range if function.docstring else (end, end)
-    code = data[start:left][:_MAX_BYTES] + data[right:end][:_MAX_BYTES]
-    return decode(code[:_MAX_BYTES]).encode(errors="replace").decode()
+    return decode(function.code(_MAX_BYTES)).encode(errors="replace").decode()
 
 
 class LineReader:

@@ -14,7 +14,7 @@ from torch import Tensor, nn
 from codegloss.model.features import LABELS
 from codegloss.model.network import (
     Decoder,
-    FeedForward,
+    EncoderWeights,
     NetworkConfig,
     TokenTable,
     as_bias,
@@ -106,15 +106,7 @@ class PathEncoder(nn.Module):
         return encoded
 
 
-class PathLayer(nn.Module):
-    def __init__(self, config: TPTransConfig) -> None:
-        super().__init__()
-        self.heads = config.heads
-        self.qkv = nn.Linear(config.dim, 3 * config.dim, bias=False)
-        self.out = nn.Linear(config.dim, config.dim, bias=False)
-        self.ff = FeedForward(config.dim, config.encoder_ff)
-        self.drop = nn.Dropout(config.dropout)
-
+class PathLayer(EncoderWeights):
     def forward(self, x: Tensor, terms: PathTerms) -> Tensor:
         x = x + self.drop(self.out(self.attend(norm(x), terms)))
         result: Tensor = x + self.drop(self.ff(x))
