@@ -174,3 +174,42 @@ def test_what_a_run_could_hide_is_said(tmp_path, monkeypatch, capsys):
     assert "+++ b/test_a.py" in diff
     assert "broken.py:3: cannot parse this" in said
     assert "`old` is now `new`" in said
+
+
+@pytest.mark.parametrize(
+    ("decorator", "is_help"),
+    [
+        ("@click.command()", True),
+        ("@cli.group(chain=True)\n@click.pass_context", True),
+        ("@app.cli.command('go')", True),
+        ("@app.callback()", True),
+        ("@app.callback(Output('a'))", False),
+        ("@commands.checked", False),
+    ],
+)
+def test_a_command_gets_only_a_summary(run, tmp_path, decorator, is_help):
+    (tmp_path / "b.py").write_text(f"{decorator}\ndef greet(name):\n    return name\n")
+    run("b.py", "--write")
+    assert ('"""Do the work."""' in (tmp_path / "b.py").read_text()) == is_help
+    assert run("b.py", "--check", "--complete")[0] == 0
+
+
+def test_a_style_that_no_file_can_take_is_said(run):
+    status, diff, said = run(".", "--style", "jsdoc", "--style", "sphinx")
+    assert status == 0 and ":param width:" in diff
+    assert said.count("no effect") == 1
+    assert "--style jsdoc has no effect: these files take google, numpy, sphinx\n" in said
+
+
+@pytest.mark.parametrize("held_bytes", [1, 1 << 20])
+def test_no_file_is_written_while_another_may_read_it(run, tmp_path, monkeypatch, held_bytes):
+    def peek(project, requests):
+        assert (tmp_path / "a.py").read_text() == SOURCE
+        return fixed_prose(requests)
+
+    monkeypatch.setattr(doc, "_prose", peek)
+    monkeypatch.setattr(doc, "_HELD_BYTES", held_bytes)
+    (tmp_path / "b.py").write_text("def go():\n    pass\n")
+    assert run(".", "--write")[0] == 0
+    assert "width: The width." in (tmp_path / "a.py").read_text()
+    assert (tmp_path / "b.py").read_text() == 'def go():\n    """Do the work."""\n    pass\n'

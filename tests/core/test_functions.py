@@ -18,6 +18,8 @@ def names(language, text):
         ("javascript", "x.a = function () {}; y = { b: () => 1 }", [("", "a"), ("", "b")]),
         ("javascript", "class A { #a() {} b = () => <p/> }", [("A", "#a"), ("A", "b")]),
         ("javascript", "const A = React.memo(() => <p/>), b = map(() => 1)", [("", "A")]),
+        ("javascript", "export default function () {}", [("", "default")]),
+        ("javascript", "export default function a() {}", [("", "a")]),
         ("javascript", "run(() => 1); const n = 2", []),
         ("typescript", "interface A { a(): void }\nfunction b(): void;", [("A", "a"), ("", "b")]),
         ("tsx", "const A = (p: Props) => <div>{p.x}</div>", [("", "A")]),

@@ -4,7 +4,7 @@ import argparse
 import json
 import sys
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
@@ -22,6 +22,7 @@ from codegloss.docs import (
 from codegloss.errors import SourceError
 from codegloss.files import SourceFile, replace_file
 from codegloss.functions import find_functions
+from codegloss.languages import language_of
 from codegloss.project import Project
 from codegloss.prose.types import Prose, ProseRequest
 from codegloss.settings import MOODS, STYLES
@@ -38,6 +39,7 @@ from codegloss_cli.runs import Run
 from codegloss_cli.targets import Target, add_target_arguments
 
 _KINDS = ("private", "nested", "tests", "overrides")
+_HELD_BYTES = 8 << 20  # changes beyond this wait in a temporary file
 
 
 @dataclass
@@ -48,6 +50,7 @@ class _Report:
     counts: Counter[str] = field(default_factory=Counter)
     errors: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    change: tuple[Path, bytes, bytes] | None = None  # a file to write, with its old and new bytes
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -79,6 +82,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     settings = {"style": args.style, "mood": args.mood, "line-length": args.line_length}
     files: Run[_Report] = Run(args, settings | {f"document-{kind}": True for kind in args.include})
+    _note_unused_styles(args.style or [], files.targets)
     if args.force_exclude:
         files.targets = _not_excluded(files.targets)
     files.targets = [
@@ -93,6 +97,7 @@ def run(args: argparse.Namespace) -> int:
     else:
         folder = None if args.write else diff_folder(target.path for target in files.targets)
         reports = files.model_results(partial(_document, args.complete, folder), "Documenting")
+        reports = _saved(reports, files.report) if args.write else reports
     counts: Counter[str] = Counter()
     for report in reports:
         counts += report.counts
@@ -109,6 +114,42 @@ def run(args: argparse.Namespace) -> int:
     if files.failed:
         return FAILED
     return FOUND_WORK if args.check and counts.total() > counts[Status.FINE] else DONE
+
+
+def _note_unused_styles(styles: list[str], targets: list[Target]) -> None:
+    """Not an error, since a hook may pass one style and files of any language."""
+    languages = {language_of(target.path) for target in targets} if styles else set()
+    usable = sorted({s for one in languages if one for s in one.table("docs")["habits"]["style"]})
+    for style in styles:
+        if usable and style not in usable:
+            complain(f"--style {style} has no effect: these files take {', '.join(usable)}")
+
+
+def _saved(reports: Iterable[_Report], fail: Callable[[SourceError], None]) -> Iterator[_Report]:
+    """Write files only once all are read, since a comment follows those in other files."""
+    from tempfile import SpooledTemporaryFile
+
+    waiting: list[tuple[Path, int, int, _Report]] = []
+    try:
+        with SpooledTemporaryFile(_HELD_BYTES) as held:
+            for report in reports:
+                if report.change:
+                    path, old, new = report.change
+                    sizes = held.write(old), held.write(new)
+                    waiting.append((path, *sizes, replace(report, change=None)))
+                else:
+                    yield report
+            held.seek(0)
+            for path, old_size, new_size, report in waiting:
+                try:
+                    replace_file(path, held.read(old_size), held.read(new_size))
+                    yield report
+                except SourceError as error:
+                    fail(error)
+    except OSError as error:
+        raise SourceError(
+            f"cannot hold the changes until all are made: {error.strerror}"
+        ) from error
 
 
 def _with_tests(target: Target) -> Target:
@@ -140,7 +181,7 @@ def _check(complete: bool, target: Target, file: SourceFile) -> _Report:
 
 
 def _document(complete: bool, diff_in: Path | None, target: Target, file: SourceFile) -> _Report:
-    """Write the file, unless there is a folder for a diff to start at."""
+    """The file's change, as a diff if there is a folder for one to start at."""
     due = [finding for finding in _findings(target, file, complete) if finding.message]
     functions = [finding.function for finding in due]
     results = write_comments(functions, target.project, partial(_prose, target.project))
@@ -161,7 +202,7 @@ def _document(complete: bool, diff_in: Path | None, target: Target, file: Source
         if diff_in:
             report.output = unified_diff(diff_in, target.path, file.saved, after)
         else:
-            replace_file(target.path, file.saved, after)
+            report.change = target.path, file.saved, after
     return report
 
 

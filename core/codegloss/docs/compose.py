@@ -1,5 +1,6 @@
 """Put a comment together from what it has, what it needs and the prose for that."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from codegloss.docs.comment import Comment
@@ -32,7 +33,7 @@ def composed(
         revision.add_summary(summary, len(comment.opener) if in_string and not below else 0)
     for kind in needs.convention.kinds:
         if of_kind := [item for item in items if item.kind is kind]:
-            revision.add(kind, of_kind, _positions(needs, kind))
+            revision.add(kind, of_kind, *_order(needs, kind))
 
     newline, indent = habits.function.source.newline, habits.place.indent
     lines = tuple(revision.lines)
@@ -67,12 +68,12 @@ def _empty(old: Comment | None, habits: Habits) -> Comment:
     return Comment(opener, (), opener[-3:], indent)
 
 
-def _positions(needs: Needs, kind: Kind) -> dict[str, int]:
-    """Where each name that the comment has or gets stands in the signature."""
+def _order(needs: Needs, kind: Kind) -> tuple[Sequence[str], dict[str, int]]:
+    """The signature's names, and where among them each name in the comment stands."""
     facts = needs.facts
     names = [p.name for p in facts.parameters] if kind is Kind.PARAM else facts.type_parameters
     documented = [one.positions for one in needs.differences if one.kind is kind]
-    return {**(documented[0] if documented else {}), **{name: at for at, name in enumerate(names)}}
+    return names, documented[0] if documented else {}
 
 
 def _breaks(text: str) -> bool:

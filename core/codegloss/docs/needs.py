@@ -9,7 +9,9 @@ from codegloss.docs.conventions import CONVENTIONS
 from codegloss.docs.conventions.base import Convention, Kind, Outline
 from codegloss.docs.reading import lacks_summary
 from codegloss.facts import Facts, facts_of
+from codegloss.facts.nodes import matches
 from codegloss.facts.roles import yields_to_block
+from codegloss.facts.signature import head_of
 from codegloss.functions import Function
 
 
@@ -41,6 +43,9 @@ def needs_of(function: Function, comment: Comment | None, style: str | None) -> 
     text = "\n".join(texts)
     outline = convention.outline(texts) if texts else Outline()
     found = differences(function, text, outline)
+    # A command's docstring is its help text, where nobody wants entries unless it has some.
+    if not outline.kinds and matches(rules, "help_head", head_of(function)):
+        found = []
     defers = not found or ("delegates" in rules and re.search(rules["delegates"], text))
 
     # A comment may mix conventions, and a section in any of them counts.

@@ -5,7 +5,15 @@ from dataclasses import dataclass
 
 from codegloss.docs.comment import Line, indent_of
 from codegloss.docs.compare import Difference, runs_of
-from codegloss.docs.conventions.base import Convention, Entry, Item, Kind, Outline, Paragraph
+from codegloss.docs.conventions.base import (
+    Convention,
+    Entry,
+    Item,
+    Kind,
+    Outline,
+    Paragraph,
+    end_of_own_text,
+)
 from codegloss.docs.habits import Habits
 
 _BLANK = Line("")
@@ -24,7 +32,11 @@ class Revision:
 
     @property
     def outline(self) -> Outline:
-        return self.convention.outline([line.text for line in self.lines])
+        return self.convention.outline(self._texts)
+
+    @property
+    def _texts(self) -> list[str]:
+        return [line.text for line in self.lines]
 
     def add_summary(self, sentence: str, taken: int) -> None:
         """Put a summary first, on a line of which the opener has `taken` columns."""
@@ -37,10 +49,12 @@ class Revision:
         for run in reversed(runs_of(outline, difference.kind)):
             kept = [e for e in run if any(n.text not in difference.gone for n in e.names)]
             for entry in reversed(run):
-                if entry not in kept:
-                    self._remove(entry.start, entry.end)
-                else:
+                if entry in kept:
                     self._relabel(entry, difference)
+                elif (end := end_of_own_text(self._texts, entry)) == entry.end:
+                    self._remove(entry.start, end)
+                else:  # what stays is set apart, so as not to read as part of the entry above
+                    self.lines[entry.start : end] = [_BLANK] * self._has_text(entry.start - 1)
         for block in reversed(self.outline.blocks if difference.gone else ()):
             under = self.lines[block.start + len(self._heading(block.kind)) : block.end]
             if self.convention.has_sections and block.kind is difference.kind and not under:
@@ -53,17 +67,22 @@ class Revision:
                 for slot, lines in reversed(list(zip(run, moved, strict=True))):
                     self.lines[slot.start : slot.end] = lines
 
-    def add(self, kind: Kind, items: Sequence[Item], positions: dict[str, int]) -> None:
+    def add(
+        self, kind: Kind, items: Sequence[Item], declared: Sequence[str], positions: dict[str, int]
+    ) -> None:
         """Add entries among those of their kind by `positions`, or else as a new section."""
         if not any(entry.kind is kind for entry in self.outline.entries):
             self._add_section(kind, items)
             return
+        positions = positions | {name: at for at, name in enumerate(declared)}
         for item in items:
             entries = [entry for entry in self.outline.entries if entry.kind is kind]
             previous = _last_before(positions[item.name.partition(".")[0]], entries, positions)
             row = previous.end if previous else entries[0].start
             indent = indent_of(self.lines[(previous or entries[0]).start].text)
-            spaced = len(entries) > 1 and all(not self._has_text(e.start - 1) for e in entries[1:])
+            # A note among the entries stands apart, but shows no habit of spacing them.
+            later = [entry for entry in entries[1:] if entry.names[0].text in declared]
+            spaced = later and not any(self._has_text(entry.start - 1) for entry in later)
             new = self._laid_out(item, indent, aligned=True)
             gap = [_BLANK] if spaced else []
             self.lines[row:row] = [*gap, *new] if previous else [*new, *gap]

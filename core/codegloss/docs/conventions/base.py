@@ -14,6 +14,10 @@ if TYPE_CHECKING:
 
 NAME = r"(?:\\?[*&]|\.\.\.){0,2}(?:[^\W\d]|\$)[\w$]*"
 _NAME = re.compile(r"((?:\\?[*&]|\.\.\.){0,2})([\w$]+)")
+_UNFINISHED = re.compile(
+    r"(?:[,;:(-]|\b(?:e\.g\.|i\.e\.|an?|the|of|to|for|from|in|by|with|as|and|or|if|is|be))$"
+)
+_LIST_ITEM = re.compile(r"[-*] |\d+[.)] |</?(?:ul|ol|li)>")
 _MARKS = {
     ParameterKind.VARIADIC: "*",
     ParameterKind.KEYWORDS: "**",
@@ -139,6 +143,21 @@ def end_of_entry(lines: Sequence[str], start: int, limit: int, flush: bool = Fal
             break
         end = index + 1
     return end
+
+
+def end_of_own_text(lines: Sequence[str], entry: Entry) -> int:
+    """Where an entry stops for certain: an unindented sentence may be about anything."""
+    own = re.compile(rf"(?:{'|'.join(re.escape(name.text) for name in entry.names)})\b")
+    for row in range(entry.start + 1, entry.end):
+        line, above = lines[row].strip(), lines[row - 1].strip()
+        if not line or depth(lines[row]) > depth(lines[entry.start]):
+            continue
+        is_first = entry.text == text_from(lines, row, entry.end)
+        if is_first or own.match(line) or _LIST_ITEM.match(line) or _UNFINISHED.search(above):
+            continue
+        if above.endswith((".", "!", "?")) or re.match(r"[A-Z](?:[a-z]*|[A-Z]+)\b", line):
+            return row
+    return entry.end
 
 
 def text_from(lines: Sequence[str], start: int, end: int, column: int = 0) -> str:

@@ -25,6 +25,12 @@
   right: [(arrow_function) (function_expression) (generator_function)] @callable) @function
   (#set! unlisted))
 
+; A module's anonymous default export goes by the name `default`.
+((export_statement
+  "default" @name
+  value: [(arrow_function) (function_expression) (generator_function)] @callable) @function
+  (#set! unlisted))
+
 ; React's wrappers give back a function that is called like the one inside.
 ((variable_declarator
   name: (identifier) @name
