@@ -1,6 +1,7 @@
 """Load a model and ask it questions. Importing this loads no numerical library."""
 
 import logging
+import os
 import threading
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
@@ -17,6 +18,9 @@ from codegloss.model.folder import BUNDLED, ModelFolder
 from codegloss.model.questions import Answers, Candidate, Engine, Request
 from codegloss.model.tuned import tuned_folder
 from codegloss.project import Project
+
+# Otherwise importing ONNX Runtime makes a device id and starts to upload events to its maker.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 log = logging.getLogger(__name__)
 

@@ -24,7 +24,7 @@ class OnnxRuntime:
 
     def __init__(self, folder: ModelFolder) -> None:
         self.threads = min(cores(), MAX_WORKERS)
-        onnxruntime.disable_telemetry_events()
+        onnxruntime.disable_telemetry_events()  # for an API user who has imported it first
         weights = folder.read_weights()
         # x86 without VNNI adds int8 products in 16 bits. Unsigned weights avoid it, but slowly.
         (product,) = _Graph(folder.graph_file("probe"), {}).run([np.full((2, 4), 255, np.uint8)])
