@@ -56,9 +56,9 @@ async def list_actions(
         actions.append(
             _deferred(session, "Document this file", _FILE_KIND, comments.DOCUMENT_FILE, target)
         )
-    on_name = features.rename_actions and names.named_at(document.source, target.offset)
-    if on_name and is_asked_for(names.RENAME_KIND):
-        actions[:0] = await names.rename_actions(session, target, configuration.project)
+    named = names.named_at(document.source, target.offset) if features.rename_actions else None
+    if named and is_asked_for(names.RENAME_KIND):
+        actions[:0] = await names.rename_actions(session, target, named, configuration.project)
 
     literals = session.supports("text_document.code_action.code_action_literal_support")
     return [
@@ -110,6 +110,6 @@ async def _compute_ahead(
     """Ask now what the user may ask next. The model remembers its answers by content."""
     with suppress(CodeglossError):
         if (settings.features.hover or settings.features.rename_actions) and is_nameable(function):
-            await names.advice_at(session, target, settings.project)
+            await names.advice_for(session, target.document, function, settings.project)
         if comment:
             await comments.function_edit(session, target)

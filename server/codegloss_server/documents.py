@@ -6,7 +6,7 @@ pygls's own documents end lines at form feeds and U+2028, which LSP does not, so
 import re
 import time
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate
@@ -17,6 +17,7 @@ from lsprotocol import types as lsp
 from pygls.uris import to_fs_path
 
 from codegloss.languages import Language, all_languages, language_of
+from codegloss.names import Advice
 from codegloss.source import MAX_BYTES, Edit, Source, apply_edits, decode, encode
 
 # Each position encoding's codec, and the bytes in one of its units.
@@ -35,6 +36,7 @@ class Document:
     data: bytes
     encoding: str  # of positions
     used_at: float = 0.0
+    advice: dict[Hashable, Advice] = field(default_factory=dict, init=False)
     _fresh: Source | None = field(default=None, init=False)
     _incremental: Source | None = field(default=None, init=False)
 

@@ -3,6 +3,7 @@
 import json
 from typing import Any
 from urllib.parse import quote
+from weakref import ref
 
 from lsprotocol import types as lsp
 
@@ -30,7 +31,7 @@ async def hover(session: Session, params: lsp.HoverParams) -> lsp.Hover | None:
     if not configuration.features.hover:
         return None
     name = function.name_node
-    advice = await advice_at(session, Target(document, name.start_byte), configuration.project)
+    advice = await advice_for(session, document, function, configuration.project)
     if not (advice.fits or advice.better):
         return None
     formats = session.supports("text_document.hover.content_format") or ()
@@ -53,11 +54,11 @@ async def hover(session: Session, params: lsp.HoverParams) -> lsp.Hover | None:
 
 
 async def rename_actions(
-    session: Session, target: Target, project: Project
+    session: Session, target: Target, function: Function, project: Project
 ) -> list[lsp.CodeAction]:
     """Commands, not edits: a rename reads the whole project, and VS Code may do it itself."""
     actions = []
-    for suggestion in (await advice_at(session, target, project)).better:
+    for suggestion in (await advice_for(session, target.document, function, project)).better:
         title = f"Rename to {suggestion.name}"
         argument = Target(target.document, target.offset, suggestion.name).as_json()
         command = lsp.Command(title=title, command=RENAME, arguments=[argument])
@@ -98,7 +99,7 @@ async def completions(
         return []
     start, end = function.name_node.byte_range
     end -= len(typed.data) - len(document.data)
-    advice = await advice_at(session, Target(typed, start), project)
+    advice = await advice_for(session, typed, function, project)
     return [
         lsp.CompletionItem(
             suggestion.name,
@@ -119,8 +120,17 @@ def named_at(source: Source, offset: int) -> Function | None:
     return None
 
 
-async def advice_at(session: Session, target: Target, project: Project) -> Advice:
-    return advise(*await _suggestions(session, target, project))
+async def advice_for(
+    session: Session, document: Document, function: Function, project: Project
+) -> Advice:
+    """Kept with the document, so that asking again does not wait for the worker."""
+    start = function.name_node.start_byte
+    key = start, project, ref(await session.worker.model(project))
+    if key not in document.advice:
+        document.advice[key] = advise(
+            *await _suggestions(session, Target(document, start), project)
+        )
+    return document.advice[key]
 
 
 async def _suggestions(
@@ -132,9 +142,6 @@ async def _suggestions(
         function = target.function()
         if not is_nameable(function):
             return function, []
-        memo, key = function.source.memo, (suggest_names, model, function.name_node.start_byte)
-        if key not in memo:
-            memo[key] = suggest_names([function], model, project=project)[0]
-        return function, memo[key]
+        return function, suggest_names([function], model, project=project)[0]
 
     return await session.worker.run(suggest)

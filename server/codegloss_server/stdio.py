@@ -8,6 +8,7 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import NoReturn
 
@@ -30,8 +31,10 @@ def serve(verbose: bool = False) -> NoReturn:
 
     _use_one_heap()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy's idle threads spin at start
+    sys.setswitchinterval(0.001)  # how long a keystroke may wait for the GIL
     gc.disable()  # these imports make many objects and no garbage
-    threading.Thread(target=_preload_model, daemon=True).start()
+    with suppress(CodeglossError, OSError):  # told to the user when the model is needed
+        _preload_model()
     from codegloss_server.handlers import create_session
 
     session = create_session(on_client=_exit_with)
@@ -53,10 +56,18 @@ def _preload_model() -> None:
 
     A GPU is left alone until the editor has said whether it may be used.
     """
-    with suppress(CodeglossError, OSError):  # told to the user when the model is needed
-        project = Project.of(Path.cwd())
-        if not may_use_gpu(project.settings.device):
+    project = Project.of(Path.cwd())
+    if may_use_gpu(project.settings.device):
+        return
+    # Imports need the GIL, so in the thread they would end no sooner than those of pygls.
+    for module in ("engine", "onnx_runtime"):
+        import_module(f"codegloss.model.{module}")
+
+    def load() -> None:
+        with suppress(CodeglossError):
             model_for(project)
+
+    threading.Thread(target=load, daemon=True).start()
 
 
 def _exit_with(client: int) -> None:
