@@ -1,5 +1,6 @@
 """Find the functions of a source. Training and serving both use this definition of a function."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -7,6 +8,7 @@ from functools import cached_property
 from tree_sitter import Node, QueryCursor
 
 from codegloss.errors import SourceError
+from codegloss.languages import Language
 from codegloss.source import Source, encode, per_source, text_of
 from codegloss.vocabulary import offsets_of
 
@@ -54,13 +56,8 @@ class Function:
 
     @cached_property
     def docstring(self) -> Node | None:
-        """The statement that is the docstring, in a language that keeps it inside the body."""
-        if self.source.language.table()["doc_position"] != "inside" or not self.body:
-            return None
-        first = next((child for child in self.body.named_children if not child.is_extra), None)
-        if first and first.type == "expression_statement" and first.child_count == 1:
-            return first if first.children[0].type in ("string", "concatenated_string") else None
-        return None
+        """The statement that a model must not read, in a language that has docstrings."""
+        return docstring_in(self.callable, self.source.language, as_trained=True)
 
     def code(self, limit: int) -> bytes:
         """The first `limit` bytes of the definition, not counting its docstring."""
@@ -68,6 +65,29 @@ class Function:
         cut, resume = self.docstring.byte_range if self.docstring else (end, end)
         head = self.source.data[start : min(cut, start + limit)]
         return head + self.source.data[resume : min(end, resume + limit - len(head))]
+
+
+def docstring_in(definition: Node, language: Language, as_trained: bool = False) -> Node | None:
+    """The statement that is a function's or a class's docstring."""
+    rules = language.table().get("docstring")
+    if not rules or not (first := _first_part(definition.child_by_field_name("body"))):
+        return None
+    if first.type != rules["statement"] or first.child_count != 1:
+        return None
+    value: Node | None = first.child(0)
+    if value and value.type == rules["parentheses"]:
+        value = _first_part(value)
+    if not value or value.type not in rules["literals"]:
+        return None
+    opening = rules["trained_opening" if as_trained else "opening"]
+    return first if re.match(opening, text_of(first)) else None
+
+
+def _first_part(node: Node | None) -> Node | None:
+    part = node.named_child(0) if node and node.named_child_count else None
+    while part and part.is_extra:
+        part = part.next_named_sibling
+    return part
 
 
 def ancestors(node: Node) -> Iterator[Node]:

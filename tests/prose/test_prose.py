@@ -33,6 +33,11 @@ def prose(language, text, model, path=None, project=None):
     return write_prose([request], model, project)[0]
 
 
+def test_returning_a_parameter_is_not_passing_it():
+    text = "def pick(rows)\n  return rows if ready\n  []\nend\n"
+    assert prose("ruby", text, Drafts({})).params == {"rows": "The rows."}
+
+
 SAVE = "def save_file(path, uint32, server: HTTPServer):\n    server.write(path, uint32)\n"
 
 

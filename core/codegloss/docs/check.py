@@ -16,10 +16,10 @@ from codegloss.docs.reading import outline_of
 from codegloss.facts import roles
 from codegloss.facts.nodes import matches
 from codegloss.facts.signature import has_sound_signature, head_of
-from codegloss.functions import Function
+from codegloss.functions import Function, docstring_in
 from codegloss.languages import language_of
 from codegloss.project import Project
-from codegloss.source import decode
+from codegloss.source import text_of
 
 _TEST_FOLDERS = frozenset({"test", "tests", "spec", "specs", "__tests__", "__mocks__", "e2e"})
 _LISTS_PARAMETERS = re.compile(
@@ -111,10 +111,7 @@ def _is_documented_elsewhere(function: Function) -> bool:
             return True
         if not (roles.is_constructor(function) and (owner := function.owner_node)):
             return False
-        body = owner.child_by_field_name("body")
-        first = body.children[0] if body and body.child_count else None
-        is_docstring = first and first.type == "expression_statement"
-        return bool(first and is_docstring and _LISTS_PARAMETERS.search(decode(first.text or b"")))
+        return bool(_LISTS_PARAMETERS.search(text_of(docstring_in(owner, source.language))))
     overloads = overloads_of(function)
     return len(overloads) > 1 and function.body is not None
 

@@ -82,7 +82,7 @@ class Habits:
         )
 
     @cached_property
-    def indent_unit(self) -> str:
+    def entry_indent(self) -> str:
         """One level inside the comment: as under its own headings, else as in the code."""
         texts = self.place.comment.texts if self.place.comment else []
         found = re.search(r"(?m)^[A-Z][\w ]+:\n([ \t]{2,8}|\t)\S", "\n".join(texts))

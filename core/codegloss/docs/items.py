@@ -24,15 +24,6 @@ _WITH_MESSAGE = "with the message"
 _FETCHES = re.compile(r"^(?:Return|Get)s? (?:or \w+ )?((?:the|an?|this|whether|[Tt]rue) )?")
 _LABEL = re.compile(r"([A-Z][a-z]+): +(?=\w)")
 _ELEMENT = re.compile(r"[\w.]*(?:Iterator|Iterable|Generator)\w*[\[<](.*)[\]>]")
-# For an exception that is only declared, its name is all that the code says.
-_DECLARED = {
-    "IOException": "If an I/O error occurs.",
-    "InterruptedException": "If the thread is interrupted.",
-    "FileNotFoundException": "If a file cannot be opened.",
-    "ClassNotFoundException": "If a class cannot be found.",
-    "SQLException": "If a database error occurs.",
-    "TimeoutException": "If a wait times out.",
-}
 
 
 def request_for(function: Function, needs: Needs) -> ProseRequest:
@@ -144,7 +135,8 @@ def _raise_text(function: Function, facts: Facts, error: str) -> str:
         [reason for reason in reasons if reason][:3], key=lambda r: r[0] == _WITH_MESSAGE
     )
     if not known:
-        return _DECLARED.get(error.rpartition(".")[2], "If the operation fails.")
+        usual: dict[str, str] = function.source.language.table("docs").get("errors", {})
+        return usual.get(error.rpartition(".")[2], "If the operation fails.")
     clauses = [
         f"{opening} {_joined([text for _, text in group], 'or')}"
         for opening, group in groupby(known, lambda reason: reason[0])

@@ -2,6 +2,7 @@
 
 from tree_sitter import Node
 
+from codegloss.docs.place.above import is_attached
 from codegloss.facts.nodes import matches
 from codegloss.facts.signature import head_of
 from codegloss.functions import Function, functions_between
@@ -26,12 +27,12 @@ def _is_signature(function: Function) -> bool:
 
 def _neighbour(function: Function, before: bool) -> Function | None:
     """The definition right before or after, if it has the same name."""
-    wrappers = function.source.language.table("docs").get("wrappers", ())
+    rules = function.source.language.table("docs")
     node = function.node
-    while (parent := node.parent) and parent.type in wrappers:
+    while (parent := node.parent) and parent.type in rules.get("wrappers", ()):
         node = parent
     other: Node | None = node
-    while other and (other == node or other.is_extra or other.type == "decorator"):
+    while other and (other == node or other.is_extra or is_attached(other, function.source)):
         other = other.prev_named_sibling if before else other.next_named_sibling
     if not other or (function.name_node.text or b"") not in (other.text or b""):
         return None

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from codegloss.errors import SourceError
+from codegloss.functions import docstring_in
+from codegloss.languages import Language
 from codegloss.source import Edit, Source, apply_edits
 
 
@@ -29,6 +31,12 @@ def keeps_code(source: Source, edits: Sequence[Edit]) -> bool:
             after = Source.parse(apply_edits(source.data, edits), source.language, source.path)
     except (ValueError, SourceError):  # they overlap, or the text grows past the limit
         return False
+    language = source.language
+    blocks, with_code = (
+        language.table("facts")["blocks"],
+        language.table("docs").get("strings_with_code", ()),
+    )
+    texts = {*language.table()["strings"]}.difference(with_code)  # any change to one is harm
     pending = [(source.tree.root_node, after.tree.root_node)]
     while pending:
         old, new = pending.pop()
@@ -36,39 +44,30 @@ def keeps_code(source: Source, edits: Sequence[Edit]) -> bool:
             return False
         if old.descendant_count == new.descendant_count and old.text == new.text:
             continue
-        old_parts, new_parts = _code_in(old), _code_in(new)
-        is_token = not old.child_count and old.type != "block" and old.parent is not None
-        if is_token or len(old_parts) != len(new_parts) or old.type in _texts(source):
+        old_parts, new_parts = _code_in(old, language), _code_in(new, language)
+        is_token = not old.child_count and old.type not in blocks and old.parent is not None
+        if is_token or len(old_parts) != len(new_parts) or old.type in texts:
             return False
         pending += zip(old_parts, new_parts, strict=True)
     return True
 
 
-def _texts(source: Source) -> list[str]:
-    """Strings in which no function can stand, so that any change to one is harm."""
-    return [kind for kind in source.language.table()["strings"] if kind != "template_string"]
-
-
-def _code_in(node: Node) -> list[Node]:
-    parts = [
+def _code_in(node: Node, language: Language) -> list[Node]:
+    strings, docstring = language.table()["strings"], _own_docstring(node, language)
+    return [
         child
         for child in node.children
-        if not child.is_extra or child.is_error or child.type == "heredoc_body"
+        # A heredoc's text is an extra, as comments are.
+        if child != docstring and (not child.is_extra or child.is_error or child.type in strings)
     ]
-    if node.type == "block" and parts and _is_docstring(parts[0], node):
-        return parts[1:]
-    return parts
 
 
-def _is_docstring(statement: Node, block: Node) -> bool:
-    """Whether it is one whole string of text, first in a function."""
-    if statement.type != "expression_statement" or statement.child_count != 1:
-        return False
-    string, owner = statement.children[0], block.parent
-    return (
-        string.type == "string"
-        and not string.has_error
-        and not (string.children[0].text or b"").strip(b"rRuU\"'")
-        and owner is not None
-        and owner.type == "function_definition"
-    )
+def _own_docstring(body: Node, language: Language) -> Node | None:
+    """The docstring of a function's body, if it is one whole string."""
+    rules = language.table()
+    owner = body.parent if "docstring" in rules else None
+    if not owner or owner.type not in rules["docstring"]["functions"]:
+        return None
+    found = docstring_in(owner, language)
+    is_whole = found and not found.has_error and found.children[0].type in rules["strings"]
+    return found if is_whole else None

@@ -1,12 +1,12 @@
 """Facts that the syntax tree gives about a function.
 
-What differs between languages is in each language's `facts.toml` and `facts.scm`; Python's
-explain the keys and captures.
+What differs between languages is in each language's `facts.toml` and `facts.scm`. The keys are
+explained in `languages/common/facts.toml`, and the captures in Python's query.
 """
 
 from codegloss.facts import roles
-from codegloss.facts.flow import flow_of, results_of
-from codegloss.facts.nodes import code_of, matches, rules_of
+from codegloss.facts.flow import flow_of, results_of, yielded_by
+from codegloss.facts.nodes import code_of, fact_rules, matches
 from codegloss.facts.raises import raises_of
 from codegloss.facts.signature import (
     has_modifier,
@@ -22,13 +22,13 @@ __all__ = ["Facts", "Parameter", "ParameterKind", "Raise", "facts_of"]
 
 def facts_of(function: Function) -> Facts:
     """Everything that a doc comment may state without asking the model."""
-    rules, flow = rules_of(function), flow_of(function)
+    rules, flow = fact_rules(function), flow_of(function)
     return_type = return_type_of(function)
     is_constructor = roles.is_constructor(function)
     to_block = roles.yields_to_block(function)
-    yields = bool(flow.yields) or has_modifier(function, "*")
+    yields = bool(flow.yields) or has_modifier(function, "generator")
     is_generator = yields and not to_block
-    yielded = [tuple(map(code_of, values)) for values in flow.yielded]
+    yielded = [tuple(map(code_of, values)) for values in yielded_by(flow, rules)]
     if is_generator:
         returned = tuple(", ".join(values) for values in yielded if values)
     else:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tree_sitter import Node, QueryCursor
 
-from codegloss.facts.nodes import Rules, code_of, field_of, matches, parts_of, rules_of
+from codegloss.facts.nodes import Rules, code_of, fact_rules, field_of, matches, parts_of
 from codegloss.functions import Function
 
 
@@ -17,14 +17,6 @@ class Flow:
     yields: list[Node]
     raises: list[Node]
     bindings: list[Node]
-
-    @property
-    def yielded(self) -> list[list[Node]]:
-        """The values of each yield. One that hands over to another generator shows none."""
-        return [
-            [] if any(child.type in ("from", "*") for child in node.children) else _values(node)
-            for node in self.yields
-        ]
 
 
 def flow_of(function: Function) -> Flow:
@@ -44,19 +36,28 @@ def flow_of(function: Function) -> Flow:
     return Flow(own("return"), own("yield"), own("raise"), own("binding"))
 
 
+def yielded_by(flow: Flow, rules: Rules) -> list[list[Node]]:
+    """The values of each yield. One that hands over to another generator shows none."""
+    return [
+        [] if any(c.type in rules["hands_over"] for c in node.children) else _values(node, rules)
+        for node in flow.yields
+    ]
+
+
 def results_of(function: Function, flow: Flow) -> tuple[str, ...]:
     """The source of each value that is returned; none if all of them amount to nothing."""
-    rules = rules_of(function)
-    found = [", ".join(map(code_of, values)) for node in flow.returns if (values := _values(node))]
+    rules = fact_rules(function)
+    returned = (_values(node, rules) for node in flow.returns)
+    found = [", ".join(map(code_of, values)) for values in returned if values]
     if (body := function.body) and body.type not in rules["blocks"]:
         last = (node for node in _last_expressions(body, rules) if node not in flow.returns)
         found += (code_of(node) for node in last if not _is_for_effect(node, rules))
     return tuple(found) if not all(matches(rules, "nothing", text) for text in found) else ()
 
 
-def _values(node: Node) -> list[Node]:
+def _values(node: Node, rules: Rules) -> list[Node]:
     parts = parts_of(node)
-    return parts_of(parts[0]) if parts and parts[0].type == "argument_list" else parts
+    return parts_of(parts[0]) if parts and parts[0].type in rules["argument_lists"] else parts
 
 
 def _last_expressions(body: Node, rules: Rules) -> list[Node]:
@@ -64,12 +65,12 @@ def _last_expressions(body: Node, rules: Rules) -> list[Node]:
     found, pending = [], [body]
     while pending:
         node = pending.pop()
-        if node.type in rules.get("sequences", ()):
-            parts = [part for part in parts_of(node) if part.type != "ensure"]
-            handlers = [part for part in parts if part.type in ("rescue", "else")]
+        if node.type in rules["sequences"]:
+            parts = [part for part in parts_of(node) if part.type not in rules["finals"]]
+            handlers = [part for part in parts if part.type in rules["handlers"] + rules["elses"]]
             pending += reversed([*parts[: len(parts) - len(handlers)][-1:], *handlers])
-        elif node.type in rules.get("branches", ()):
-            tested = field_of(node, "condition", "value")
+        elif node.type in rules["branches"]:
+            tested = field_of(node, rules["tested_fields"])
             arms = [part for part in parts_of(node) if part != tested]
             pending += [arm] if (arm := node.child_by_field_name("body")) else reversed(arms)
         else:
@@ -78,9 +79,9 @@ def _last_expressions(body: Node, rules: Rules) -> list[Node]:
 
 
 def _is_for_effect(node: Node, rules: Rules) -> bool:
-    if node.type in rules.get("effect_nodes", ()):
+    if node.type in rules["effect_nodes"]:
         return True
     # A call is judged by what is called, so that neither arguments nor a block can mislead.
-    called = field_of(node, "method", "function", "operator")
+    called = field_of(node, rules["called_fields"])
     text = (node.text or b"")[: (called.end_byte if called else node.end_byte) - node.start_byte]
     return matches(rules, "effect", text[-200:].decode(errors="replace"))

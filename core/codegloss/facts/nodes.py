@@ -1,20 +1,20 @@
 """Small questions about nodes and about a language's `facts.toml`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
 from tree_sitter import Node
 
 from codegloss.functions import Function
-from codegloss.source import text_of
+from codegloss.source import decode, text_of
 
 Rules = Mapping[str, Any]
 _LINE_BREAK = re.compile(r"(?<=[(\[{<])\s*[\r\n]\s*|,?\s*[\r\n]\s*(?=[)\]}.])|(\\?\s*[\r\n]\s*)")
 
 
-def rules_of(function: Function) -> Rules:
+def fact_rules(function: Function) -> Rules:
     return function.source.language.table("facts")
 
 
@@ -33,7 +33,7 @@ def parts_of(node: Node | None) -> list[Node]:
     return [child for child in node.named_children if not child.is_extra] if node else []
 
 
-def field_of(node: Node, *names: str) -> Node | None:
+def field_of(node: Node, names: Sequence[str]) -> Node | None:
     """The first of these fields that the node has."""
     for name in names:
         if child := node.child_by_field_name(name):
@@ -58,8 +58,19 @@ def code_of(node: Node | None) -> str:
     return _LINE_BREAK.sub(lambda found: " " if found[1] else "", "\n".join(filter(None, lines)))
 
 
-def unwrapped(node: Node) -> Node:
+def callee_of(node: Node) -> str:
+    """The source before a call's arguments, on one line; all of a node that has none."""
+    listed = node.child_by_field_name("arguments")
+    text = (node.text or b"")[: (listed.start_byte if listed else node.end_byte) - node.start_byte]
+    return " ".join(decode(text).split())
+
+
+def arguments_of(node: Node) -> list[Node]:
+    return parts_of(node.child_by_field_name("arguments"))
+
+
+def unwrapped(node: Node, rules: Rules) -> Node:
     """What is inside any parentheses."""
-    while node.type.startswith("parenthesized") and len(parts := parts_of(node)) == 1:
+    while node.type in rules["parentheses"] and len(parts := parts_of(node)) == 1:
         node = parts[0]
     return node

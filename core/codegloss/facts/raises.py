@@ -6,7 +6,17 @@ from itertools import pairwise, takewhile
 from tree_sitter import Node
 
 from codegloss.facts.flow import Flow
-from codegloss.facts.nodes import Rules, code_of, field_of, matches, parts_of, rules_of, unwrapped
+from codegloss.facts.nodes import (
+    Rules,
+    arguments_of,
+    callee_of,
+    code_of,
+    fact_rules,
+    field_of,
+    matches,
+    parts_of,
+    unwrapped,
+)
 from codegloss.facts.types import Raise
 from codegloss.functions import Function, ancestors
 from codegloss.source import text_of
@@ -18,21 +28,20 @@ _QUOTED = re.compile(r"""[rRuUfF]{0,2}(?:"([^"\\]*)"|'([^'\\]*)'|`([^`\\]*)`)"""
 _FILLED_IN = re.compile(r"[#$]?\{[^{}]*\}|%(?:\(\w+\))?[-\d.]*[a-zA-Z]")
 _BINDS_LOOSELY = re.compile(r"\bor\b|\|\||\?|\bif\b|:=")
 _FEWEST_LETTERS = 7  # a shorter message says nothing
-_HANDLERS = ("except_clause", "catch_clause", "rescue")
 _VARIABLE = re.compile(r"(?:\bas |=> *|[( ])([\w$]+)[ ):]*$")
 
 
 def raises_of(function: Function, flow: Flow) -> tuple[Raise, ...]:
-    """Each raise that no handler of the function catches, then Java's declared exceptions."""
-    rules = rules_of(function)
-    clause = next((child for child in function.callable.children if child.type == "throws"), None)
-    declared = [code_of(node) for node in parts_of(clause)]
+    """Each raise that no handler of the function catches, then the declared errors."""
+    rules = fact_rules(function)
+    clauses = (part for part in function.callable.children if part.type in rules["throws_clauses"])
+    declared = [code_of(node) for clause in clauses for node in parts_of(clause)]
     found: list[Raise] = []
     for node in flow.raises:
-        if node.type == "identifier" and node.parent and node.parent.type == "call":
-            continue  # the word in Ruby's `raise Error`, not a bare `raise`
+        if not node.child_count and node.parent and field_of(node.parent, rules["called_fields"]):
+            continue  # the word in `raise Error`, not a bare `raise`
         around = [node, *takewhile(lambda outer: outer != function.callable, ancestors(node))]
-        handler = next((outer for outer in around if outer.type in _HANDLERS), None)
+        handler = next((outer for outer in around if outer.type in rules["handlers"]), None)
         types, message = _what_is_raised(node, handler, flow, rules)
         condition, negated, partial = _guard(around, rules)
         always = around[-1] in around[:2] and not any(
@@ -53,54 +62,45 @@ def _what_is_raised(
 ) -> tuple[tuple[str, ...], str]:
     """The types that the code names, and its literal message."""
     listed = node.child_by_field_name("arguments")
-    values = parts_of(listed) if listed or node.type == "call" else parts_of(node)[:1]
-    if handler and (not values or text_of(values[0]) == _variable_of(handler)):
+    values = parts_of(listed) if listed else parts_of(node)[:1]
+    if handler and (not values or text_of(values[0]) == _variable_of(handler, rules)):
         caught = _caught_by(handler, rules)
-        return tuple(name for name in caught if name not in rules.get("too_wide", ())), ""
+        return tuple(name for name in caught if name not in rules["too_wide"]), ""
     if not values:
         return (), ""
-    error, arguments = unwrapped(values[0]), values[1:]
-    if error.type in ("string", "chained_string"):
-        return tuple(rules.get("raised_by_text", ())), _message(error)
-    if error.type == "identifier":
-        error = _value_of(error, flow) or error
-    if made := field_of(error, "constructor", "function", "type"):
-        error, arguments = made, parts_of(error.child_by_field_name("arguments"))
-    elif text_of(error.child_by_field_name("method")) == "new":
-        arguments = parts_of(error.child_by_field_name("arguments"))
-        error = error.child_by_field_name("receiver") or error
-    name = code_of(error).partition("<")[0].removeprefix("self.")
-    if arguments and arguments[0].type == "identifier":
-        arguments[0] = _value_of(arguments[0], flow) or arguments[0]
-    return ((name,) if _is_type(name) else ()), _message(arguments[0]) if arguments else ""
+    error = unwrapped(values[0], rules)
+    if error.type in rules["raised_by_text"]:
+        return (rules["raised_by_text"][error.type],), _message(error, rules)
+    error = _value_of(error, flow, rules)
+    found = re.fullmatch(rules["raised_type"], callee_of(error))
+    arguments = arguments_of(error) or values[1:]
+    message = _message(_value_of(arguments[0], flow, rules), rules) if arguments else ""
+    return ((found[1],) if found and _is_type(found[1]) else ()), message
 
 
-def _value_of(variable: Node, flow: Flow) -> Node | None:
-    """What was last assigned to a local variable before this use."""
-    for binding in reversed(flow.bindings):
-        target = field_of(binding, "left", "name")
-        if binding.end_byte <= variable.start_byte and target and target.text == variable.text:
-            return field_of(binding, "right", "value")
-    return None
+def _value_of(node: Node, flow: Flow, rules: Rules) -> Node:
+    """What was last assigned to a local variable before this use; else the node itself."""
+    for binding in reversed(flow.bindings) if node.type in rules["variables"] else ():
+        target = field_of(binding, rules["target_fields"])
+        if binding.end_byte <= node.start_byte and target and target.text == node.text:
+            return field_of(binding, rules["value_fields"]) or node
+    return node
 
 
-def _message(node: Node) -> str:
+def _message(node: Node, rules: Rules) -> str:
     """A message's literal text, with dots for what is filled in when the code runs."""
     parts, pending = [], [node]
     while pending:
-        inner = unwrapped(pending.pop())
+        inner = unwrapped(pending.pop(), rules)
         operator = text_of(inner.child_by_field_name("operator"))
-        formatted = inner.child_by_field_name("function")
         if found := _QUOTED.fullmatch(text_of(inner)):
             parts.append(_FILLED_IN.sub("...", found[found.lastindex or 0]))
-        elif operator == "+" or inner.type in ("concatenated_string", "chained_string"):
+        elif operator == "+" or inner.type in rules["joined_strings"]:
             pending += reversed(parts_of(inner))
         elif operator == "%":
             pending += parts_of(inner)[:1]
-        elif formatted and text_of(formatted).endswith(".format"):
-            pending += parts_of(formatted)[:1]
-        elif text_of(field_of(inner, "name", "method")) == "format":
-            pending += parts_of(inner.child_by_field_name("arguments"))[:1]
+        elif inner.child_by_field_name("arguments") and matches(rules, "formats", callee_of(inner)):
+            pending += parts_of(field_of(inner, rules["template_fields"]))[:1]
         else:
             parts.append("...")
     text = re.sub(r"\.{4,}", "...", " ".join("".join(parts).split()))
@@ -115,8 +115,8 @@ def _guard(around: list[Node], rules: Rules) -> tuple[str, bool, bool]:
     """The test that decides, whether it must fail, and whether other code decides too."""
     if not (tests := _tests(around, rules)):
         return "", False, False
-    texts = [code_of(unwrapped(test)) for test, _ in tests[:2]]
-    partial = any(node.type in (*_HANDLERS, *rules["cases"]) for node in around)
+    texts = [code_of(unwrapped(test, rules)) for test, _ in tests[:2]]
+    partial = any(node.type in (*rules["handlers"], *rules["cases"]) for node in around)
     if len(tests) == 2 and not partial and not any(negated for _, negated in tests):
         parts = (f"({text})" if _BINDS_LOOSELY.search(text) else text for text in texts[::-1])
         return rules["and"].join(parts), False, False
@@ -138,17 +138,17 @@ def _tests(around: list[Node], rules: Rules) -> list[tuple[Node, bool]]:
             elif not chained or tests[-1][1]:
                 return []  # the last of many branches: no single test says when
             chained = True
-        elif node.type != "else_clause":
+        elif node.type not in rules["else_ifs"]:
             chained = False
     return tests
 
 
 def _is_caught(name: str, around: list[Node], rules: Rules) -> bool:
     for inner, node in pairwise(around):
-        if inner.type in (*_HANDLERS, "else_clause", "finally_clause", "else", "ensure"):
+        if inner.type in (*rules["handlers"], *rules["elses"], *rules["finals"]):
             continue
         for handler in node.children if node.type in rules["tries"] else ():
-            if handler.type in _HANDLERS:
+            if handler.type in rules["handlers"]:
                 caught = _caught_by(handler, rules)
                 if not caught or name in caught or set(caught) & set(rules["catches_all"]):
                     return True
@@ -158,19 +158,19 @@ def _is_caught(name: str, around: list[Node], rules: Rules) -> bool:
     return False
 
 
-def _handler_head(handler: Node) -> str:
+def _handler_head(handler: Node, rules: Rules) -> str:
     """What stands between a handler's keyword and its body."""
-    parts = parts_of(handler)
-    return " ".join(code_of(p) for p in parts if p.type != "then" and not p.type.endswith("block"))
+    bodies = rules["blocks"] + rules["sequences"]
+    return " ".join(code_of(part) for part in parts_of(handler) if part.type not in bodies)
 
 
 def _caught_by(handler: Node, rules: Rules) -> tuple[str, ...]:
-    names = re.findall(r"[\w$.:]+", _handler_head(handler)) if "catches_all" in rules else ()
+    names = re.findall(r"[\w$.:]+", _handler_head(handler, rules)) if rules["catches_all"] else ()
     return tuple(name for name in names if _is_type(name))
 
 
-def _variable_of(handler: Node) -> str:
-    found = _VARIABLE.search(" " + _handler_head(handler))
+def _variable_of(handler: Node, rules: Rules) -> str:
+    found = _VARIABLE.search(" " + _handler_head(handler, rules))
     return found[1] if found else ""
 
 

@@ -6,25 +6,23 @@ from pathlib import Path
 
 from tree_sitter import Node
 
-from codegloss.facts.nodes import matches, parts_of, rules_of
+from codegloss.facts.nodes import Rules, arguments_of, callee_of, fact_rules, matches, parts_of
 from codegloss.facts.signature import has_modifier, head_of
 from codegloss.functions import Function, ancestors
 from codegloss.languages import Language
 from codegloss.source import text_of
 
-_VISIBILITY = re.compile(r"(private|protected|public)(?:_class_method)?")
-
 
 def is_constructor(function: Function) -> bool:
-    rules = rules_of(function)
-    by_node = function.node.type == "constructor_declaration"
+    rules = fact_rules(function)
+    by_node = function.node.type in rules["constructors"]
     return by_node or matches(rules, "constructor_name", function.name)
 
 
 def is_setter(function: Function) -> bool:
-    rules = rules_of(function)
+    rules = fact_rules(function)
     return (
-        has_modifier(function, "set")
+        has_modifier(function, "setter")
         or matches(rules, "setter_name", function.name)
         or matches(rules, "setter_head", head_of(function))
     )
@@ -32,26 +30,25 @@ def is_setter(function: Function) -> bool:
 
 def yields_to_block(function: Function) -> bool:
     """Whether a `yield` in it would call the caller's block, and not make it a generator."""
-    return bool(rules_of(function).get("yields_to_block"))
+    return bool(fact_rules(function)["yields_to_block"])
 
 
 def is_private(function: Function) -> bool:
-    """Whether the name, the owner's name, a modifier or Ruby's `private` hides it."""
-    rules = rules_of(function)
+    """Whether the name, the owner's name, a modifier or a call such as `private` hides it."""
+    rules = fact_rules(function)
     if matches(rules, "private_name", function.name):
         return True
-    if rules.get("private_sections"):
-        return _is_private_in_ruby(function)
-    if rules.get("private_modifier") and has_modifier(function, "private"):
-        return True
-    return matches(rules, "private_name", function.owner)
+    if "visibility" in rules:
+        return _is_hidden_by_call(function, rules)
+    return has_modifier(function, "private") or matches(rules, "private_name", function.owner)
 
 
 def is_nested(function: Function) -> bool:
     """Whether it is local to another function or to an expression such as an argument."""
-    rules = rules_of(function)
+    rules = fact_rules(function)
     return any(
-        node.type in rules["local"] and not _wraps_module(node) for node in ancestors(function.node)
+        node.type in rules["local"] and not _wraps_module(node, rules)
+        for node in ancestors(function.node)
     )
 
 
@@ -65,12 +62,12 @@ def is_test_file(path: Path, language: Language) -> bool:
 
 
 def has_test_mark(function: Function) -> bool:
-    return matches(rules_of(function), "test_head", head_of(function))
+    return matches(fact_rules(function), "test_head", head_of(function))
 
 
 def is_override(function: Function) -> bool:
     """Whether it says so, calls what it overrides, or fills in one of the language's protocols."""
-    rules = rules_of(function)
+    rules = fact_rules(function)
     if is_constructor(function):
         return False
     if matches(rules, "override_name", function.name):
@@ -83,39 +80,43 @@ def is_override(function: Function) -> bool:
     return any(name in ("", function.name) for name in calls)
 
 
-def _wraps_module(node: Node) -> bool:
+def _wraps_module(node: Node, rules: Rules) -> bool:
     """Whether this is part of a top-level `(function () { ... })()`, which holds a whole module."""
-    for outer in ancestors(node):
-        if outer.type == "program":
-            return bool(re.match(rb"[(!]\s*(?:function\b|\()", node.text or b""))
-        if outer.type == "statement_block":
-            return False
-        node = outer
-    return False
+    if "module_wrapper" not in rules:
+        return False
+    *around, _root = node, *ancestors(node)
+    is_outermost = not any(outer.type in rules["blocks"] for outer in around)
+    return is_outermost and bool(re.match(rules["module_wrapper"].encode(), around[-1].text or b""))
 
 
-def _is_private_in_ruby(function: Function) -> bool:
+def _is_hidden_by_call(function: Function, rules: Rules) -> bool:
     node = function.node
     if not (parent := node.parent):
         return False
-    if parent.type == "argument_list" and parent.parent:
-        return text_of(parent.parent.child_by_field_name("method")).startswith("private")
+    if parent.type in rules["argument_lists"] and parent.parent:
+        return _visibility_set_by(parent.parent, rules) == "private"
     key = ("private", parent.id)
     if key not in function.source.memo:
-        function.source.memo[key] = _private_in_body(parent)
+        function.source.memo[key] = _private_in_body(parent, rules)
     hidden: Mapping[str | int, bool] = function.source.memo[key]
     return hidden.get(function.name, hidden.get(node.id, False))
 
 
-def _private_in_body(body: Node) -> dict[str | int, bool]:
+def _private_in_body(body: Node, rules: Rules) -> dict[str | int, bool]:
     """Which definitions follow a bare `private`, by node, and which are named by one, by name."""
     hidden: dict[str | int, bool] = {}
     hiding = False
     for node in parts_of(body):
-        if node.type == "method":
+        if node.type in rules["sectioned"]:
             hidden[node.id] = hiding
-        elif word := _VISIBILITY.fullmatch(text_of(node.child_by_field_name("method") or node)):
-            names = parts_of(node.child_by_field_name("arguments"))
-            hidden.update({text_of(name).strip(":\"'"): word[1] == "private" for name in names})
-            hiding = hiding if names else word[1] == "private"
+        elif word := _visibility_set_by(node, rules):
+            names = arguments_of(node)
+            hidden.update({text_of(name).strip(":\"'"): word == "private" for name in names})
+            hiding = hiding if names else word == "private"
     return hidden
+
+
+def _visibility_set_by(node: Node, rules: Rules) -> str:
+    is_call = not node.child_count or node.child_by_field_name("arguments")
+    found = re.fullmatch(rules["visibility"], callee_of(node)) if is_call else None
+    return found[1] if found else ""

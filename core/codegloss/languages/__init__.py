@@ -49,15 +49,21 @@ class Language:
 
 @cache
 def _query(language: Language, name: str) -> tree_sitter.Query:
-    text = (_FOLDER / language.name / f"{name}.scm").read_text("utf-8")
-    text = _INCLUDE.sub(lambda line: (_FOLDER / line[1]).read_text("utf-8"), text)
+    text = _INCLUDE.sub(lambda line: _read(line[1]), _read(f"{language.name}/{name}.scm"))
     return tree_sitter.Query(language.grammar, text)
 
 
 @cache
 def _table(folder: str, name: str) -> Mapping[str, Any]:
-    table = tomllib.loads((_FOLDER / folder / f"{name}.toml").read_text("utf-8"))
+    table = tomllib.loads(_read(f"{folder}/{name}.toml"))
     return {**_table(table["inherits"], name), **table} if "inherits" in table else table
+
+
+def _read(name: str) -> str:
+    try:
+        return (_FOLDER / name).read_text("utf-8")
+    except FileNotFoundError as error:
+        raise SourceError(f"not available in this language: it has no {name}") from error
 
 
 @cache

@@ -2,11 +2,10 @@
 
 import re
 
+from codegloss.facts.nodes import callee_of, fact_rules
 from codegloss.functions import Function, occurrences
 from codegloss.prose.lexicon import TRIVIAL_CALLS
-from codegloss.source import decode
 
-_WRAPS_AN_ARGUMENT = re.compile(r"keyword_argument|pair|.*splat.*|spread_element|block_argument")
 _CALLEE = re.compile(r"(?:new )?(?:(?:self|this)\.)?([A-Za-z_@][\w.]{2,30})")
 
 
@@ -19,11 +18,11 @@ def passed_to(function: Function, name: str) -> str | None:
         for node in occurrences(function.source, name, body)
         if node.parent and node != node.parent.child_by_field_name("name")  # of `name=name`
     ]
+    rules = fact_rules(function)
     holder = uses[0].parent if len(uses) == 1 else None
-    if holder and _WRAPS_AN_ARGUMENT.fullmatch(holder.type):
+    if holder and holder.type in rules["argument_wrappers"]:
         holder = holder.parent
-    if not holder or holder.type not in ("argument_list", "arguments") or not holder.parent:
+    if not holder or holder.type not in rules["argument_lists"] or not holder.parent:
         return None
-    callee = decode(function.source.data[holder.parent.start_byte : holder.start_byte])
-    found = _CALLEE.fullmatch(callee.strip())
+    found = _CALLEE.fullmatch(callee_of(holder.parent))
     return found[1] if found and found[1] not in TRIVIAL_CALLS else None

@@ -106,7 +106,7 @@ class Google(_Sectioned):
         return [habits["args"] + ":" if kind is Kind.PARAM else kind.capitalize() + ":"]
 
     def entry(self, item: Item, habits: "Habits") -> list[Paragraph]:
-        unit = habits.indent_unit
+        unit = habits.entry_indent
         typed = item.type and habits["types"] == "stated"
         if item.name:
             label = item.starred + (f" ({item.type})" if typed else "")
@@ -145,7 +145,7 @@ class NumPy(_Sectioned):
         return [title, "-" * len(title)]
 
     def entry(self, item: Item, habits: "Habits") -> list[Paragraph]:
-        unit = habits.indent_unit
+        unit = habits.entry_indent
         optional = item.parameter and item.parameter.optional
         stated = ", ".join(filter(None, [item.type, "optional" if optional else ""]))
         if label := " : ".join(filter(None, [item.starred, stated])):

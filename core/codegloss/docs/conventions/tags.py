@@ -198,7 +198,7 @@ class Sphinx(_Tagged):
             Kind.RAISES: (f"raises {item.name}", ""),
         }
         field, type_field = fields.get(item.kind) or (habits["returns"], "rtype")
-        described = Paragraph(f":{field}: ", item.text, habits.indent_unit)
+        described = Paragraph(f":{field}: ", item.text, habits.entry_indent)
         if item.type and habits["types"] == "stated":
             return [described, Paragraph(f":{type_field}: {item.type}")]
         return [described]

@@ -20,4 +20,4 @@ def quick_place_of(function: Function) -> Place | None:
 
 
 def _has_docstrings(function: Function) -> bool:
-    return bool(function.source.language.table()["doc_position"] == "inside")
+    return "docstring" in function.source.language.table()

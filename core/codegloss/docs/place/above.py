@@ -69,13 +69,18 @@ def _declaration(function: Function, rules: Rules) -> Node:
         node = parent
     earlier: Node | None = node
     while "attached" in rules and earlier and (earlier := earlier.prev_sibling):
-        if _is_comment(earlier):
+        if earlier.type in rules["comments"]:
             continue
-        opening = function.source.data[earlier.start_byte : earlier.start_byte + 8]
-        if not matches(rules, "attached", decode(opening)):
+        if not is_attached(earlier, function.source):
             break
         node = earlier
     return node
+
+
+def is_attached(node: Node, source: Source) -> bool:
+    """Whether it is part of the declaration after it, as a decorator is."""
+    opening = source.data[node.start_byte : node.start_byte + 8]
+    return matches(source.language.table("docs"), "attached", decode(opening))
 
 
 def _comments_above(source: Source, start: int, rules: Rules) -> Iterator[Node]:
@@ -86,7 +91,7 @@ def _comments_above(source: Source, start: int, rules: Rules) -> Iterator[Node]:
         while end and data[end - 1] in _BLANK:
             end -= 1
         node = root.descendant_for_byte_range(end - 1, end) if end else None
-        if not node or not _is_comment(node):
+        if not node or node.type not in rules["comments"]:
             return
         is_block = data.startswith(b"/*", node.start_byte)
         if not is_block and not starts_line(source, node.start_byte):
@@ -144,10 +149,6 @@ def _opens_file(comment: Node, source: Source) -> bool:
 
 def _is(comment: Node, kind: str, rules: Rules) -> bool:
     return matches(rules, kind, text_of(comment).rstrip())
-
-
-def _is_comment(node: Node) -> bool:
-    return node.type.endswith("comment") or node.type == "hash_bang_line"
 
 
 def _end(comment: Node, source: Source) -> int:

@@ -3,15 +3,12 @@
 import re
 from dataclasses import replace
 
-from tree_sitter import Node
-
 from codegloss.docs.comment import Comment
 from codegloss.docs.place.base import Place, indent_unit, line_indent, starts_line
 from codegloss.facts.nodes import parts_of
-from codegloss.functions import Function
+from codegloss.functions import Function, docstring_in
 from codegloss.source import Source, decode
 
-_TEXT_STRING = re.compile(rb"[rRuU]?[\"']")
 _AFTER_COLON = re.compile(rb"[^\r\n]*(?:(?:\r\n?|\n)[ \t]*# type:[^\r\n]*)*")
 _STUB_WITH_NOTE = re.compile(rb"(\.\.\.|pass)([ \t]*#[^\r\n]*)")
 _BLANK_LINES = re.compile(rb"(?:(?:\r\n?+|\n)[ \t]*(?=[\r\n]))*")
@@ -19,13 +16,13 @@ _BLANK_LINES = re.compile(rb"(?:(?:\r\n?+|\n)[ \t]*(?=[\r\n]))*")
 
 def docstring_place(function: Function) -> Place | None:
     source = function.source
-    if not (string := function.docstring or _parenthesised(function)) or not _is_text(string):
+    if not (string := docstring_in(function.callable, source.language)):
         return None
     start, end = string.byte_range
     indent, text = line_indent(source, start), decode(source.data[start:end])
     if not starts_line(source, start):
         indent += indent_unit(function)
-    if string.children[0].type == "string":
+    if string.children[0].type in source.language.table()["strings"]:
         return Place(start, end, indent, Comment.parse(text, indent))
     pieces = Comment.parse('"""' + text.strip("()\"' \r\n") + '"""', indent)
     return Place(start, end, indent, replace(pieces, editable=False))
@@ -33,7 +30,8 @@ def docstring_place(function: Function) -> Place | None:
 
 def under_signature(function: Function) -> Place:
     source, newline = function.source, function.source.newline
-    colons = [child for child in function.callable.children if child.type == ":"]
+    rules = source.language.table("docs")
+    colons = [child for child in function.callable.children if child.type == rules["signature_end"]]
     colon = colons[-1].end_byte if colons else function.callable.end_byte
     first = next(iter(parts_of(function.body)), None)
     indent = line_indent(source, function.node.start_byte) + indent_unit(function)
@@ -47,24 +45,9 @@ def under_signature(function: Function) -> Place:
         indent = line_indent(source, first.start_byte)
     start = _end_of(_AFTER_COLON, source, colon)
     # Formatters want no blank line under a docstring, except one above a definition.
-    gap = newline if first and first.type.endswith("_definition") else ""
+    gap = newline if first and first.type in rules["definitions"] else ""
     end = _end_of(_BLANK_LINES, source, start) if first else start
     return Place(start, end, indent, None, newline + indent, gap)
-
-
-def _parenthesised(function: Function) -> Node | None:
-    body = function.body
-    if not body or function.source.data[body.start_byte : body.start_byte + 1] != b"(":
-        return None
-    statement = body.children[0]
-    inner = parts_of(statement.children[0]) if statement.child_count == 1 else []
-    is_bare = len(inner) == 1 and statement.children[0].type == "parenthesized_expression"
-    return statement if is_bare and inner[0].type.endswith("string") else None
-
-
-def _is_text(string: Node) -> bool:
-    """False for bytes and f-strings, which Python does not take for a docstring."""
-    return bool(_TEXT_STRING.match((string.text or b"").lstrip(b"( \t\r\n")))
 
 
 def _end_of(pattern: re.Pattern[bytes], source: Source, start: int) -> int:
