@@ -82,6 +82,8 @@ def test_the_manual_adds_a_language(tmp_path):
         "a.groovy:7: `clear` has a stale doc comment: `old` is not a parameter\n"
     )
     assert re.match(r"a.groovy:2: total: \w+ \d+%", run("name", "a.groovy:2").stdout)
+    refusal = run("rename", "a.groovy:2", "sum").stderr
+    assert refusal == "codegloss: not available in this language: it has no groovy/rename.toml\n"
     assert run("doc", "a.groovy", "--write").returncode == 0
     written = (tmp_path / "a.groovy").read_text()
     assert re.findall(r"@param \w+|@return|@throws.*", written) == [
@@ -91,5 +93,3 @@ def test_the_manual_adds_a_language(tmp_path):
         "@throws BadPrice if {@code price < 0}",
     ]
     assert run("doc", "a.groovy", "--check").returncode == 0
-    refusal = run("rename", "a.groovy:2", "sum").stderr
-    assert refusal == "codegloss: not available in this language: it has no groovy/rename.toml\n"
