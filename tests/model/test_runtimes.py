@@ -1,5 +1,6 @@
 import logging
 import random
+import shutil
 import sysconfig
 from pathlib import Path
 
@@ -45,13 +46,23 @@ def test_the_bundled_graphs_are_what_the_modules_export(recorded, folder, networ
     )
 
 
+def test_a_model_with_the_graphs_of_the_first_release_still_answers(recorded, folder, tmp_path):
+    shutil.copytree(Path(__file__).with_name("samples") / "released", tmp_path, dirs_exist_ok=True)
+    for file in (folder.weights_file, folder.tokenizer_file):
+        (tmp_path / file.name).symlink_to(file)
+    questions = (Question(Task.SUMMARY), Question(Task.PARAM, "value", floor=-3))
+    answers = load_model(tmp_path, "cpu").answer([Request(f, questions, 4) for f, _ in recorded])
+    pairs = zip(answers, recorded, strict=True)
+    assert np.mean([found[0][0].text == row["whole"]["answer"] for found, (_, row) in pairs]) > 0.8
+
+
 def test_the_bundle_is_small_and_names_no_machine(folder):
     assert sum(file.stat().st_size for file in folder.path.iterdir()) <= 40_000_000
     assert not any(b".py" in graph.read_bytes() for graph in folder.path.glob("*.onnx"))
 
 
-def test_half_precision_gives_nearly_the_same_answers(recorded, folder, network, float_engine):
-    half = GlossEngine(folder, TorchRuntime(network, "cpu", half=True))
+def test_half_precision_gives_nearly_the_same_answers(recorded, folder, float_engine):
+    half = GlossEngine(folder, TorchRuntime.load(folder, "cpu", half=True))
     functions = [function for function, _ in recorded[:6]]
     for low, full in zip(
         ask_names(half, functions), ask_names(float_engine, functions), strict=True

@@ -97,10 +97,11 @@ class GlossEngine:
 
 def _runtime(folder: ModelFolder, device: str) -> Runtime:
     if gpu := choose_gpu(device):
+        from codegloss.model.cuda_runtime import CudaRuntime
         from codegloss.model.torch_runtime import TorchRuntime
 
         try:
-            return TorchRuntime.load(folder, gpu)
+            return (CudaRuntime if gpu == "cuda" else TorchRuntime).load(folder, gpu)
         except RuntimeError as error:
             _log_fall_back(gpu, error)
     from codegloss.model.onnx_runtime import OnnxRuntime

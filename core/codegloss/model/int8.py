@@ -65,7 +65,7 @@ class _Int8Linear(nn.Module):
         largest = x.amax(-1, keepdim=True) + 1e-12 if self.by_row else None
         product = torch.onnx.ops.symbolic(
             "com.microsoft::DynamicQuantizeMatMul",
-            (x if largest is None else x / largest, weight, self.scale.flatten()),
+            (x if largest is None else x * (1 / largest), weight, self.scale.flatten()),
             dtype=torch.float32,
             shape=(*x.shape[:-1], len(self.weight)),
             version=1,

@@ -65,14 +65,14 @@ class Rotation:
         return torch.cat([a * self.cos - b * self.sin, a * self.sin + b * self.cos, rest], -1)
 
 
-def common_ancestor(keep: Tensor) -> Tensor:
-    """(B, T, T): the depth of the lowest common ancestor of each two tokens.
+def shares_ancestor(keep: Tensor) -> Tensor:
+    """(B, T, DEPTH, T): whether two tokens have the same ancestor at each depth.
 
-    They share the ancestor at a depth unless a token between them branches off above it.
+    They do unless a token between them branches off above it. All share the root.
     """
-    depths = torch.arange(1, DEPTH, device=keep.device)[:, None]
-    branch = (keep[:, None] <= depths).float().cumsum(-1)  # (B, DEPTH - 1, T)
-    return (branch[..., None] == branch[..., None, :]).float().sum(1).long()
+    depths = torch.arange(DEPTH, device=keep.device)[:, None]
+    branch = ((keep[:, None] <= depths) & (depths > 0)).float().cumsum(-1)  # (B, DEPTH, T)
+    return branch.mT[..., None] == branch[:, None]
 
 
 class TokenTable(nn.Embedding):
@@ -264,8 +264,8 @@ class Network(Decoder):
         So T * DEPTH encodings serve all T * T pairs.
         """
         halves = self.relative(upward)  # (B, T, DEPTH, 2 * H)
-        depths = torch.arange(DEPTH, device=keep.device)
-        meeting = (common_ancestor(keep)[..., None] == depths).to(halves.dtype)
-        leaving, arriving = (halves.mT @ meeting.mT).chunk(2, 2)
+        # Summed over the shared depths, these differences leave the half at the lowest.
+        changes = halves - F.pad(halves[:, :, :-1], (0, 0, 1, 0))
+        leaving, arriving = (changes.mT @ shares_ancestor(keep).to(halves.dtype)).chunk(2, 2)
         bias: Tensor = leaving.transpose(1, 2) + arriving.permute(0, 2, 3, 1)
         return bias

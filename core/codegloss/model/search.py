@@ -1,7 +1,7 @@
 """Beam search: call a runtime's step until every query is settled."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
@@ -77,68 +77,62 @@ def search(
         np.zeros((*shape, 0), bool),
     )
     beams.history[..., LEAD], beams.total[..., 0] = plan.first[..., None], 0
-    found: dict[tuple[int, int], list[Hypothesis]] = {}
-    columns = list(range(shape[1]))  # the queries that some input still has open
-    step = 0
-    while columns:
-        beams, cache = runtime.step(beams, plan.rules(step, columns), memory, cache)
-        step += 1
-        last, total = beams.history[..., -1].tolist(), beams.total.tolist()
-        still_open = set()
-        for row, asked in enumerate(queries):
-            for at, column in enumerate(columns):
-                query = asked[column]
-                written = step + 1 - len(query.prompt)
-                if (row, column) in found:
-                    continue
-                if written == 0:
-                    beams.total[row, at, 0] = 0  # the prompt's own probability does not count
-                if written > 0 and _settled(query, written, last[row][at], total[row][at]):
-                    answers = beams.history[row, at, :, -written:].tolist()
-                    found[row, column] = _hypotheses(query, answers, total[row][at])
-                else:
-                    still_open.add(at)
-        if len(still_open) < len(columns):
-            kept = sorted(still_open)
-            columns = [columns[at] for at in kept]
-            beams = Beams(beams.history[:, kept], beams.total[:, kept], beams.lineage[:, kept])
-    return [[found[row, column] for column in range(shape[1])] for row in range(shape[0])]
+    found: list[list[list[Hypothesis]]] = [[[] for _ in asked] for asked in queries]
+    waiting = np.ones(shape[:2], bool)
+    for step, rules in enumerate(plan.rules(), 1):
+        beams, cache = runtime.step(beams, rules, memory, cache)
+        written = step + 1 - plan.prompt_length
+        beams.total[written == 0, 0] = 0  # the prompt's own probability does not count
+        # Probabilities only fall, so these beams are lost, and the next step can skip them.
+        beams.total[(written > 0)[..., None] & (beams.total <= plan.floor[..., None])] = IMPOSSIBLE
+        settled = waiting & (written > 0) & plan.are_settled(beams, written)
+        for row, column in np.argwhere(settled).tolist():
+            answers = beams.history[row, column, :, -written[row, column] :].tolist()
+            totals = beams.total[row, column].tolist()
+            found[row][column] = _hypotheses(queries[row][column], answers, totals)
+        waiting &= ~settled
+        if not waiting.any():
+            break
+        beams.total[~waiting] = IMPOSSIBLE
+    return found
 
 
 class _Plan:
-    """The rules of every step, laid out as (step, input, query)."""
+    """The queries as arrays (input, query)."""
 
     def __init__(self, queries: Sequence[Sequence[Query]]) -> None:
-        flat = [query for asked in queries for query in asked]
-        shape = (len(queries), len(queries[0]))
-        steps = max(len(query.prompt) + query.max_length for query in flat)
-        forced = np.zeros((steps, len(flat)), np.int64)
-        banned = np.tile([*_NEVER, Token.PAD], (steps, len(flat), 1))
-        for i, query in enumerate(flat):
+        self._queries = [query for asked in queries for query in asked]
+        self._shape = len(queries), len(queries[0])
+        self.first = self._of(lambda query: query.prompt[0])
+        self.prompt_length = self._of(lambda query: len(query.prompt))
+        self.floor = self._of(lambda query: query.floor)
+        self._margin = self._of(lambda query: query.margin)
+        self._max_length = self._of(lambda query: query.max_length)
+
+    def rules(self) -> Iterator[Rules]:
+        """For each step that the longest answer may take."""
+        steps = (self.prompt_length + self._max_length).max()
+        forced = np.zeros((steps, len(self._queries)), np.int64)
+        for i, query in enumerate(self._queries):
             opening = (query.prompt[1:] + query.given)[:steps]
             forced[: len(opening), i] = opening
-            banned[len(query.prompt) - 1, i, -1] = Token.END  # no empty answer
-        self.first = np.reshape([query.prompt[0] for query in flat], shape)
-        self._forced = forced.reshape(steps, *shape)
-        self._banned = banned.reshape(steps, *shape, -1)
-        self._distinct = np.reshape([query.distinct for query in flat], shape)
+        never = np.tile([*_NEVER, Token.PAD], (*self._shape, 1))
+        distinct = self._of(lambda query: query.distinct)
+        for step, tokens in enumerate(forced, 1):
+            banned = never.copy()
+            banned[self.prompt_length == step, -1] = Token.END  # no empty answer
+            yield Rules(tokens.reshape(self._shape), banned, distinct)
 
-    def rules(self, step: int, columns: list[int]) -> Rules:
-        return Rules(
-            self._forced[step].take(columns, 1),
-            self._banned[step].take(columns, 1),
-            self._distinct.take(columns, 1),
+    def are_settled(self, beams: Beams, written: Ids) -> NDArray[np.bool_]:
+        best_open = beams.total.max(
+            -1, where=beams.history[..., -1] > Token.END, initial=IMPOSSIBLE
         )
+        enough = np.maximum(beams.total[..., 0] - self._margin, IMPOSSIBLE / 2)
+        settled: NDArray[np.bool_] = (best_open < enough) | (written >= self._max_length)
+        return settled
 
-
-def _settled(query: Query, written: int, last: list[int], total: list[float]) -> bool:
-    best_open = max(
-        (t for t, end in zip(total, last, strict=True) if end > Token.END), default=None
-    )
-    if best_open is None or written >= query.max_length:
-        return True
-    # Probabilities only fall, so an open beam can at best stay where it is.
-    return best_open < max(query.floor, total[0] - query.margin, IMPOSSIBLE / 2)
+    def _of(self, field: Callable[[Query], object]) -> NDArray[Any]:
+        return np.array([field(query) for query in self._queries]).reshape(self._shape)
 
 
 def _hypotheses(query: Query, answers: list[list[int]], total: list[float]) -> list[Hypothesis]:
@@ -146,5 +140,5 @@ def _hypotheses(query: Query, answers: list[list[int]], total: list[float]) -> l
     return [
         Hypothesis([token for token in ids if token > Token.END], score, Token.END in ids)
         for ids, score in zip(answers, total, strict=True)
-        if score > max(query.floor, IMPOSSIBLE / 2) and (cut_off or Token.END in ids)
+        if score > IMPOSSIBLE / 2 and (cut_off or Token.END in ids)
     ]
