@@ -7,6 +7,7 @@ from typing import Any, Self
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcInvalidParams
 
+from codegloss.conflicts import refuse_conflict
 from codegloss.errors import SourceError
 from codegloss.functions import Function, function_at
 from codegloss.source import Edit
@@ -59,6 +60,7 @@ def workspace_edit(session: Session, changes: Changes) -> lsp.WorkspaceEdit:
     for document in changes:
         if document.version is not None:
             session.current(document.uri, document.version)
+            refuse_conflict(document.source)
     edits = {document: list(map(document.text_edit, changes[document])) for document in changes}
     if not session.supports("workspace.workspace_edit.document_changes"):
         return lsp.WorkspaceEdit(changes={document.uri: edits[document] for document in edits})

@@ -80,8 +80,10 @@ async def list_names(session: Session, target: Target) -> list[dict[str, Any]]:
         for suggestion in suggestions
         if suggestion.name != function.name
     ]
-    if not names:
+    if not is_nameable(function):
         raise SourceError(f"the name {function.name} is fixed by the language or a base class")
+    if not names:
+        raise SourceError(f"the model has no other name for {function.name}")
     return names
 
 

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, Any
 
 from cattrs import Converter
 from lsprotocol import types as lsp
-from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams
+from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams, JsonRpcInvalidRequest
 from pygls.protocol import LanguageServerProtocol
-from pygls.protocol.json_rpc import MsgId
+from pygls.protocol.json_rpc import MsgId, RPCMessage, RPCRequest
 
 if TYPE_CHECKING:
     from codegloss_server.session import Session
@@ -31,6 +31,13 @@ class Protocol(LanguageServerProtocol):
         except JsonRpcException:
             self.give_up_on(data)
             raise
+
+    def handle_message(self, message: RPCMessage) -> None:
+        """pygls would leave a request that follows `shutdown` unanswered."""
+        if self._shutdown and isinstance(message, RPCRequest):
+            self._send_response(message.id, error=JsonRpcInvalidRequest().to_response_error())
+        else:
+            super().handle_message(message)
 
     def give_up_on(self, message: object) -> None:
         """pygls just drops a malformed message: a request would wait and a text be outdated."""

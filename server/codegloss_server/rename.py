@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from codegloss.errors import SourceError
 from codegloss.project import Project
-from codegloss.source import Edit
+from codegloss.source import Edit, encode
 from codegloss_server.documents import Document, path_of
 from codegloss_server.edits import Changes, Target, apply, workspace_edit
 from codegloss_server.session import DocumentChanged, DocumentLost, Session
@@ -37,8 +37,14 @@ def _plan(target: Target, project: Project, documents: Sequence[Document]) -> Ch
     from codegloss.rename import plan_rename
 
     function = target.function()
-    others = (one for one in documents if one is not target.document and _is_in(project, one.path))
-    open_as = {function.source: target.document} | {one.settled(): one for one in others}
+    open_as = {function.source: target.document}
+    for one in documents:
+        if one is not target.document and _is_in(project, one.path):
+            try:
+                open_as[one.settled()] = one
+            except SourceError:  # past a limit, which matters only if it may use the function
+                if encode(function.name) in one.data:
+                    raise
     unsaved = {source.path.resolve(): source for source in open_as if source.path}
     changes: dict[Document, Sequence[Edit]] = {}
     for change in plan_rename(function, target.new_name, project, unsaved).changes:

@@ -4,13 +4,10 @@ import asyncio
 import gc
 import json
 import logging
-import time
 import traceback
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from typing import Any, TypeVar
 
 from lsprotocol import types as lsp
@@ -22,13 +19,12 @@ from codegloss.errors import CodeglossError, SourceError
 from codegloss.functions import Function
 from codegloss.model.folder import BUNDLED
 from codegloss_server.background import Background
-from codegloss_server.documents import Document, path_of
+from codegloss_server.configurations import Configurations
+from codegloss_server.documents import Document
 from codegloss_server.protocol import Protocol
-from codegloss_server.settings import SECTION, Configuration
+from codegloss_server.settings import Configuration
 from codegloss_server.worker import Status, Worker
 
-# Not every editor watches files for a server, so a project's settings are read again at this age.
-_SETTINGS_SECONDS = 1.0
 _TIDY_SECONDS = 1.0
 _KEPT_TREES = 8
 T = TypeVar("T")
@@ -45,15 +41,6 @@ class DocumentLost(CodeglossError):
         super().__init__(f"{uri}: the editor sent text that could not be read; reopen it")
 
 
-@dataclass
-class _Settings:
-    """One document's settings."""
-
-    section: asyncio.Future[object]
-    configuration: Configuration | None = None
-    read_at: float = 0.0
-
-
 class Session(LanguageServer):
     protocol: Protocol
 
@@ -65,18 +52,12 @@ class Session(LanguageServer):
         self.worker = Worker(self._announce, self._tidy_soon)
         self.background = Background(self._report_in_background)
         self.checking = asyncio.Lock()  # one document at a time, so that few trees are alive
-        self._pushed_section: object = None
-        self._settings: dict[str, _Settings] = {}
+        self._configurations = Configurations(self)
         self._told: set[str] = set()
 
     @property
     def encoding(self) -> str:
         return self.workspace.position_encoding or "utf-16"
-
-    @property
-    def folders(self) -> list[Path]:
-        uris = [*self.workspace.folders] or [self.workspace.root_uri or ""]
-        return [path for uri in uris if (path := path_of(uri))]
 
     def supports(self, capability: str) -> Any:
         return get_capability(self.client_capabilities, capability)
@@ -93,7 +74,7 @@ class Session(LanguageServer):
 
     def close(self, uri: str) -> None:
         self.documents.pop(uri, None)
-        self._settings.pop(uri, None)
+        self._configurations.forget(uri)
         self.lost.discard(uri)
 
     def lose(self, uri: str) -> None:
@@ -103,21 +84,10 @@ class Session(LanguageServer):
         self.tell_once(str(DocumentLost(uri)))
 
     async def configuration(self, document: Document) -> Configuration:
-        uri = document.uri
-        if uri not in self._settings:
-            self._settings[uri] = _Settings(asyncio.ensure_future(self._section(uri)))
-        settings = self._settings[uri]
-        section = await asyncio.shield(settings.section)
-        if not settings.configuration or time.monotonic() > settings.read_at + _SETTINGS_SECONDS:
-            settings.configuration = Configuration.of(document.path, section, self.folders)
-            settings.read_at = time.monotonic()
-        return settings.configuration
+        return await self._configurations.of(document)
 
     def reconfigure(self, pushed: object = None) -> None:
-        """Forget all settings. Clients that cannot be asked for theirs push them."""
-        if isinstance(pushed, dict) and SECTION in pushed:
-            self._pushed_section = pushed[SECTION]
-        self._settings.clear()
+        self._configurations.reset(pushed)
         self._told.clear()
 
     async def in_slices(
@@ -162,16 +132,6 @@ class Session(LanguageServer):
             self.tell_once(str(error))
         else:
             self.report_server_error(error)
-
-    async def _section(self, uri: str) -> object:
-        if not self.supports("workspace.configuration"):
-            return self._pushed_section
-        asked = lsp.ConfigurationParams([lsp.ConfigurationItem(uri, SECTION)])
-        try:
-            answers = await self.workspace_configuration_async(asked)
-        except JsonRpcException:
-            answers = ()
-        return answers[0] if answers and answers[0] is not None else self._pushed_section
 
     def _tidy_soon(self) -> None:
         async def tidy() -> None:

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Self
 
-from codegloss.errors import SettingsError
+from codegloss.errors import SettingsError, did_you_mean
 from codegloss.project import Project, find_root
 
 SECTION = "codegloss"
@@ -34,8 +33,7 @@ class Features:
         known = {_camel_case(field.name): field.name for field in fields(cls)}
         for key, value in table.items():
             if key not in known:
-                hint = "".join(f"; did you mean {k!r}?" for k in get_close_matches(key, known, 1))
-                raise SettingsError(f"settings: unknown feature {key!r}{hint}")
+                raise SettingsError(f"settings: unknown feature {key!r}{did_you_mean(key, known)}")
             if not isinstance(value, bool):
                 raise SettingsError(f"settings: feature {key!r} must be true or false")
         return cls(**{known[key]: value for key, value in table.items()})

@@ -90,6 +90,14 @@ async def test_a_summary_alone_is_completed_on_request(editor):
     assert '"""Mine.\n\n    Args:\n        n: ' in buffer.text
 
 
+async def test_a_merge_conflict_in_a_comment_is_left_alone(editor):
+    sides = "<<<<<<< HEAD\n * @param b x\n=======\n * @param c y\n>>>>>>> other\n"
+    buffer = editor.open("a.js", f"/**\n * Do.\n{sides} */\nfunction $0f(a) {{ return a }}\n")
+    await editor.execute("codegloss.documentFile", buffer.target)
+    assert sides in buffer.text
+    assert "has merge conflict markers" in editor.messages[-1]
+
+
 async def test_document_this_file_follows_the_project_rules(editor):
     functions = [f"def add{n}(x):\n    return x + {n}\n\n\n" for n in range(20)]
     buffer = editor.open("a.py", "".join(functions) + "def _private(x):\n    return x\n")

@@ -47,6 +47,8 @@ def test_text_and_tree_equal_a_fresh_parse_after_any_edits(name, encoding):
             fresh = Source.parse(buffer.text, document.source.language)
             assert document.source.data == fresh.data
             assert document.source.tree.root_node.end_point == fresh.tree.root_node.end_point
+            if not fresh.tree.root_node.has_error:
+                assert shape(document.source) == shape(fresh)
             if chance.random() < 0.3:
                 assert shape(document.settled()) == shape(fresh)
 

@@ -33,6 +33,14 @@ async def test_unsaved_buffers_count_and_the_disk_is_left_to_the_editor(editor, 
     assert (project / "closed.py").read_bytes() == USER.encode("utf-8-sig")
 
 
+@pytest.mark.parametrize(("word", "renamed"), [("other", True), ("thing", False)])
+async def test_an_open_file_past_a_limit_matters_only_if_it_has_the_name(editor, word, renamed):
+    buffer = editor.open("a.py", PYTHON)
+    editor.open("deep.js", "[" * 2000 + word + "]" * 2000)
+    await rename(editor, buffer)
+    assert ("def load(" in buffer.text) == renamed
+
+
 async def test_an_untitled_document_is_renamed_within_itself(editor):
     buffer = editor.open("untitled:Untitled-1", PYTHON + "\nthing(1)\n", "python")
     await rename(editor, buffer)

@@ -17,7 +17,7 @@ from server.samples import PYTHON
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 MANY = "".join(f"def add{n}(x):\n    return x + {n}\n\n\n" for n in range(3000))
-INVALID_PARAMS, CANCELLED = -32602, -32800
+INVALID_REQUEST, INVALID_PARAMS, CANCELLED = -32600, -32602, -32800
 
 
 def framed(body):
@@ -148,6 +148,15 @@ async def test_it_ends_in_the_middle_of_work(project, politely):
             editor.process.stdin.close()
         assert await editor.process.wait() == (0 if politely else 1)
         await asyncio.gather(work, return_exceptions=True)
+
+
+async def test_a_request_after_shutdown_is_refused(project):
+    async with Editor.started(project) as editor:
+        buffer = editor.open("a.py", PYTHON)
+        await editor.client.shutdown_async(None)
+        assert await error_code(editor.hover(buffer)) == INVALID_REQUEST
+        editor.client.exit(None)
+        assert await editor.process.wait() == 0
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="there the end of stdin is the only sign")
