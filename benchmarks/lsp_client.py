@@ -4,7 +4,7 @@ import json
 import os
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -53,6 +53,9 @@ class Client:
         self.notify("textDocument/didOpen", {"textDocument": item})
         return {"uri": path.as_uri()}
 
+    def close(self, document: Json) -> None:
+        self.notify("textDocument/didClose", {"textDocument": document})
+
     def change(self, document: Json, version: int, start: Json, end: Json, text: str) -> None:
         changes = [{"range": {"start": start, "end": end}, "text": text}]
         params = {"textDocument": {**document, "version": version}, "contentChanges": changes}
@@ -81,14 +84,28 @@ class Client:
         return self._requests
 
     def response(self, request: int) -> Json:
-        """Wait for one response, and drop whatever else the server sends meanwhile."""
+        return self.wait_for(lambda one: one.get("id") == request and "method" not in one)
+
+    def execute(self, command: str, argument: Json) -> None:
+        """Run a command that must edit, and tell the server that its edit was applied."""
+        request = self.request(
+            "workspace/executeCommand", {"command": command, "arguments": [argument]}
+        )
+        asked = self.wait_for(lambda one: "id" in one)
+        if asked.get("method") != "workspace/applyEdit":
+            raise RuntimeError(f"{command} made no edit")
+        self._send({"id": asked["id"], "result": {"applied": True}})
+        self.response(request)
+
+    def wait_for(self, is_wanted: Callable[[Json], bool]) -> Json:
+        """The next such message. Whatever else the server sends meanwhile is dropped."""
         assert self.process.stdout
         while header := self.process.stdout.readline():
             if header.startswith(b"Content-Length:"):
                 length = int(header.split(b":")[1])
             elif not header.strip():
                 message: Json = json.loads(self.process.stdout.read(length))
-                if message.get("id") == request and "method" not in message:
+                if is_wanted(message):
                     return message
         raise EOFError("the server has gone")
 

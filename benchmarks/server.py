@@ -1,24 +1,20 @@
-"""The language server's speed and size, on files of Python's standard library.
+"""The language server's speed and size, over real stdio."""
 
-Timings are lists of seconds, keyed by who was timed. Rivals take turns, so both see the same load.
-"""
-
-import argparse
-import statistics
 import sys
-import sysconfig
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from benchmarks import inputs
+from benchmarks.inputs import LIBRARY
 from benchmarks.lsp_client import CODEGLOSS, Client, Json, position
+from benchmarks.timing import Timings, installed, row, show, timed
 from codegloss.functions import find_functions
 from codegloss.source import Source
 
-LIBRARY = Path(sysconfig.get_path("stdlib"))
 # What pygls alone costs, which no server built on it can undercut.
 EMPTY_SERVER = (
     sys.executable,
@@ -28,7 +24,58 @@ EMPTY_SERVER = (
     "server.feature('textDocument/hover')(lambda params: lsp.Hover('')); "
     "from lsprotocol import types as lsp; server.start_io()",
 )
-Timings = dict[str, list[float]]
+
+
+def features(folder: Path) -> None:
+    """Each request comes with the opening of its file, in a server that has its model."""
+    for label, path, line, rounds in inputs.cases(folder):
+        with Client(path.parent) as client:
+            for name, work in _WORK.items():
+                seconds = []
+                for copy in inputs.unseen_copies(path, rounds + 1):
+                    file, started = path if work is _rename else copy, time.perf_counter()
+                    document = client.open(file, file.read_text("utf-8"))
+                    work(client, document, {"line": line - 1, "character": len("def ")})
+                    seconds.append(time.perf_counter() - started)
+                    client.close(document)
+                show(f"Server, {name}, {label}", seconds[1:])
+
+
+def _hover(client: Client, document: Json, at: Json) -> None:
+    client.hover(document, at)
+
+
+def _document_file(client: Client, document: Json, at: Json) -> None:
+    client.execute("codegloss.documentFile", {**document, "version": 1, "position": at})
+
+
+def _hints(client: Client, document: Json, _: Json) -> None:
+    wanted = {**document, "version": 1}.items()
+    client.wait_for(lambda message: wanted <= message.get("params", {}).items())
+
+
+def _rename(client: Client, document: Json, at: Json) -> None:
+    target = {**document, "version": 1, "position": at, "newName": "fresh_name"}
+    client.execute("codegloss.rename", target)
+
+
+_WORK = {
+    "hover": _hover,
+    "document the file": _document_file,
+    "hints on stale comments, after their pause of 400 ms": _hints,
+    "rename": _rename,
+}
+
+
+def responsiveness(_: Path) -> None:
+    jedi = [installed("jedi-language-server")]
+    first, repeated = hovers({"jedi-language-server": jedi, "an empty pygls server": EMPTY_SERVER})
+    show("Process start to first hover", first)
+    show("A repeated hover", repeated)
+    show("A keystroke in 10,000 lines, to the next actions", keystrokes())
+    size = footprint()
+    work = "50 open files: {memory_mb:.0f} MB; {idle_cpu_seconds:.2f} s of CPU in 10 s idle"
+    row(work.format(**size), "codegloss", 1)
 
 
 def hovers(
@@ -49,7 +96,7 @@ def hovers(
                     if round_:  # the first round fills the caches on disk
                         first[name].append(time.perf_counter() - started)
                         repeated[name] += [
-                            _timed(client.hover, document, at) for _ in range(repeats)
+                            timed(client.hover, document, at) for _ in range(repeats)
                         ]
     return first, repeated
 
@@ -72,8 +119,8 @@ def keystrokes(count: int = 100, pause: float = 0.1) -> Timings:
 
         for typed in range(count):
             cursor = {**at, "character": at["character"] + typed}
-            timings["codegloss"].append(_timed(type_and_list, typed + 2, cursor))
-            parsing = _timed(lambda: find_functions(Source.parse(text, "python")))
+            timings["codegloss"].append(timed(type_and_list, typed + 2, cursor))
+            parsing = timed(lambda: find_functions(Source.parse(text, "python")))
             timings["full parse and query"].append(parsing)
             time.sleep(max(pause - parsing, 0))
     return timings
@@ -89,8 +136,8 @@ def footprint(files: int = 50, idle: float = 10) -> dict[str, float]:
             copy = path.with_stem(f"file{number}")
             copy.write_bytes(source.data)
             document = client.open(copy, source.data.decode())
-            row, column = find_functions(source)[5].name_node.start_point
-            at = {"line": row, "character": column}
+            line, column = find_functions(source)[5].name_node.start_point
+            at = {"line": line, "character": column}
             client.hover(document, at)
             for action in client.actions(document, at) or ():
                 if action["title"].endswith("doc comment"):
@@ -114,29 +161,3 @@ def _project(text: str) -> Iterator[Path]:
         path = Path(folder, "example.py")
         path.write_text(text, "utf-8")
         yield path
-
-
-def _timed(work: Callable[..., object], *arguments: object) -> float:
-    started = time.perf_counter()
-    work(*arguments)
-    return time.perf_counter() - started
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--jedi", metavar="PROGRAM", help="jedi-language-server, to compare with")
-    jedi = parser.parse_args().jedi
-    peers = {"empty pygls server": EMPTY_SERVER} | (
-        {"jedi-language-server": (jedi,)} if jedi else {}
-    )
-    first, repeated = hovers(peers)
-    rows = {"start to first hover": first, "repeated hover": repeated, "keystroke": keystrokes()}
-    for work, timings in rows.items():
-        for name, seconds in timings.items():
-            median, high = statistics.median(seconds), statistics.quantiles(seconds, n=20)[-1]
-            print(f"{work:22}{name:22}median {median * 1e3:7.1f} ms   p95 {high * 1e3:7.1f} ms")
-    print(footprint())
-
-
-if __name__ == "__main__":
-    main()

@@ -14,8 +14,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryFile
 
+from benchmarks.inputs import LIBRARY
 from benchmarks.lsp_client import Client, Json, position
-from benchmarks.server import LIBRARY
 from codegloss.languages import language_of
 
 OPEN_FILES = 12
@@ -102,7 +102,7 @@ class Soak:
             self.counts["edits received"] += 1
 
     def replace(self, buffer: Buffer) -> None:
-        self.client.notify("textDocument/didClose", {"textDocument": buffer.document})
+        self.client.close(buffer.document)
         self.buffers.remove(buffer)
         self._open()
 
