@@ -32,8 +32,9 @@ def features(folder: Path) -> None:
         with Client(path.parent) as client:
             for name, work in _WORK.items():
                 seconds = []
-                for copy in inputs.unseen_copies(path, rounds + 1):
-                    file, started = path if work is _rename else copy, time.perf_counter()
+                copies = inputs.unseen_copies(path, rounds + 1)
+                for file in [path] * (rounds + 1) if work is _rename else copies:
+                    started = time.perf_counter()
                     document = client.open(file, file.read_text("utf-8"))
                     work(client, document, {"line": line - 1, "character": len("def ")})
                     seconds.append(time.perf_counter() - started)

@@ -53,6 +53,12 @@ def test_a_bad_model_gets_one_line_with_the_cause(tmp_path, replaced, cause):
     assert "\n" not in str(raised.value)
 
 
+def test_a_graph_under_another_name_is_named(tmp_path, recorded):
+    model = load_model(copy_of_bundled(tmp_path, step=(BUNDLED / "read.onnx").read_bytes()), "cpu")
+    with pytest.raises(ModelError, match=r"step\.onnx: is another graph"):
+        model.answer([Request(recorded[0][0], (Question(Task.NAME),), 4)])
+
+
 def test_a_missing_folder_is_named(tmp_path):
     with pytest.raises(ModelError, match="nowhere: not a model folder"):
         load_model(tmp_path / "nowhere")

@@ -64,8 +64,10 @@ class _Graph:
         except Exception as error:  # ONNX Runtime's errors share no narrower base
             cause = str(error).split("\n")[0]
             raise ModelError(f"{file}: damaged, or not made for these weights ({cause})") from error
-        self._inputs = [value.name for value in self._session.get_inputs()]
+        self._file, self._inputs = file, [value.name for value in self._session.get_inputs()]
 
     def run(self, arrays: Arrays) -> Arrays:
+        if len(arrays) != len(self._inputs):
+            raise ModelError(f"{self._file}: is another graph than its name says")
         result: Arrays = self._session.run(None, dict(zip(self._inputs, arrays, strict=True)))
         return result
