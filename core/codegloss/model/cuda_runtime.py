@@ -21,6 +21,7 @@ from codegloss.model.steps import Step
 from codegloss.model.torch_runtime import Memory, TorchRuntime
 
 _SOURCE_MULTIPLE = 128
+_BYTES_A_FUNCTION, _LARGEST_BATCH = 64 << 20, 512  # a few times what the longest one needs
 _KEPT_GRAPHS = 16  # each holds its own working memory
 
 Work = Callable[..., list[Tensor]]
@@ -29,6 +30,9 @@ Work = Callable[..., list[Tensor]]
 class CudaRuntime(TorchRuntime):
     def __init__(self, network: Decoder, device: str, half: bool = False) -> None:
         super().__init__(network, device, half)
+        if device == "cuda":
+            room = torch.cuda.get_device_properties(device).total_memory // _BYTES_A_FUNCTION
+            self.batch_size = min(room, _LARGEST_BATCH)
         step, sources = Step(network, fixed_shapes=True), 2 * network.config.decoder_layers
 
         def flat_step(*tensors: Tensor) -> list[Tensor]:
