@@ -3,16 +3,24 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from codegloss.errors import CodeglossError
+from codegloss.errors import CodeglossError, ModelError, SettingsError, SourceError
 
 if TYPE_CHECKING:
-    from codegloss.api import check, document, parse, read, rename_function, suggest
+    from codegloss.api import check, document, parse, read, rename_function, suggest, write_rename
+    from codegloss.docs import Finding, Status
+    from codegloss.functions import Function
+    from codegloss.names import Suggestion
+    from codegloss.rename.types import FileChange, Rename, RenameRefused
+    from codegloss.source import Edit, Source
 
-__all__ = ["CodeglossError", "check", "document", "parse", "read", "rename_function", "suggest"]
+__all__ = ["CodeglossError", "ModelError", "RenameRefused", "SettingsError", "SourceError"]
+__all__ += ["Edit", "FileChange", "Finding", "Function", "Rename", "Source", "Status", "Suggestion"]
+__all__ += ["check", "document", "parse", "read", "rename_function", "suggest", "write_rename"]
 
 
 def __getattr__(name: str) -> object:
     # Every command imports this package, and each needs only a part of it.
     if name in __all__:
-        return getattr(import_module("codegloss.api"), name)
+        homes = (import_module(f"codegloss.{home}") for home in ("source", "api", "docs", "rename"))
+        return next(getattr(home, name) for home in homes if hasattr(home, name))
     raise AttributeError(f"module 'codegloss' has no attribute {name!r}")

@@ -6,10 +6,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from codegloss.conflicts import refuse_conflict
 from codegloss.docs import Finding, check_comment, check_comments, write_comments
-from codegloss.errors import SourceError
+from codegloss.errors import SettingsError, SourceError
 from codegloss.files import SourceFile
 from codegloss.functions import Function, find_functions, required_function
+from codegloss.journal import Write, write_all
 from codegloss.model import model_for
 from codegloss.names import Suggestion, suggest_names
 from codegloss.project import Project
@@ -27,13 +29,17 @@ def read(path: str | PathLike[str]) -> Source:
 
 def parse(text: str, language: str) -> Source:
     """A text on its own, in `python`, `javascript`, `typescript`, `tsx`, `go`, `ruby` or `java`."""
-    return Source.parse(text.removeprefix("\ufeff"), language)
+    source = Source.parse(text.removeprefix("\ufeff"), language)
+    refuse_conflict(source)
+    return source
 
 
 def suggest(
     source: Source, line: int | None = None, *, top: int = 5, settings: Table | None = None
 ) -> dict[Function, list[Suggestion]]:
     """The best names for each function, however unsure."""
+    if not isinstance(top, int) or top < 1:
+        raise SettingsError(f"'top' must be a whole number from 1, not {top!r}")
     project = _project(source, settings)
     functions = find_functions(source) if line is None else [required_function(source, line)]
     found = suggest_names(functions, model_for(project), top, project)
@@ -44,8 +50,9 @@ def check(
     source: Source, line: int | None = None, *, settings: Table | None = None
 ) -> list[Finding]:
     """The doc comments that are missing or stale. Loads no model."""
+    project = _project(source, settings)
     if line is None:
-        findings = check_comments(find_functions(source), _project(source, settings))
+        findings = check_comments(find_functions(source), project)
     else:
         findings = iter([check_comment(required_function(source, line))])
     return [finding for finding in findings if finding.message]
@@ -69,5 +76,18 @@ def rename_function(
     return plan_rename(required_function(source, line), new_name, _project(source, settings))
 
 
+def write_rename(rename: Rename) -> None:
+    """Save a rename's edits, in all of its files or none."""
+    writes = []
+    for change in rename.changes:
+        if not change.source.path:
+            raise SourceError("the text has no file to write")
+        file = change.file or SourceFile.read(change.source.path)
+        if file.source.data != change.source.data:
+            raise SourceError(f"{file.path}: changed since it was read, so nothing was renamed")
+        writes.append(Write(file.path, file.saved, file.bytes_after(change.edits)))
+    write_all(f"the rename of {rename.old_name} to {rename.new_name} in {rename.root}", writes)
+
+
 def _project(source: Source, settings: Table | None) -> Project:
-    return Project.of(source.path or Path.cwd(), overrides=settings)
+    return Project.of(source.path or Path(), overrides=settings)

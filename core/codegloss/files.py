@@ -3,22 +3,21 @@
 import codecs
 import io
 import os
-import re
 import shutil
 import stat
+import sys
 import tempfile
 import tokenize
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 
-from codegloss.errors import SourceError
+from codegloss.conflicts import refuse_conflict
+from codegloss.errors import SourceError, blaming
 from codegloss.languages import language_of
 from codegloss.source import MAX_BYTES, Edit, Source, apply_edits, decode, encode
-
-_CONFLICT = re.compile(rb"^<{7} ", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -32,8 +31,11 @@ class SourceFile:
 
     @classmethod
     def read(cls, path: Path) -> Self:
+        return cls.of(path, _read_bytes(path))
+
+    @classmethod
+    def of(cls, path: Path, saved: bytes) -> Self:
         language = language_of(path)
-        saved = _read_bytes(path)
         if language is None:
             raise SourceError(f"{path}: not a language that codegloss reads")
         if saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
@@ -48,8 +50,7 @@ class SourceFile:
         except (SyntaxError, LookupError, UnicodeError) as error:
             raise SourceError(f"{path}: {error}") from error
         source = Source.parse(data, language, path)
-        if source.tree.root_node.has_error and b"\n>>>>>>> " in data and _CONFLICT.search(data):
-            raise SourceError(f"{path}: has merge conflict markers")
+        refuse_conflict(source)
         return cls(path, source, saved, encoding)
 
     def bytes_after(self, edits: Iterable[Edit]) -> bytes:
@@ -69,8 +70,8 @@ class SourceFile:
 
 def replace_file(path: Path, old: bytes, new: bytes) -> None:
     """Put `new` in a file that still holds `old`. A crash leaves one or the other, whole."""
-    with _naming(path):
-        target = path.resolve()  # so that a symlink stays one
+    with blaming(path):
+        target = Path(os.path.realpath(path))  # so that a symlink stays one
         status = target.stat()
         if not (status.st_mode & stat.S_IWUSR and os.access(target, os.W_OK)):
             raise SourceError(f"{path}: read-only")
@@ -78,13 +79,10 @@ def replace_file(path: Path, old: bytes, new: bytes) -> None:
         temporary = Path(name)
         try:
             with os.fdopen(handle, "wb") as file:
+                _copy_attributes(target, status, temporary)
                 file.write(new)
                 file.flush()
                 os.fsync(handle)
-                made = os.fstat(handle)
-            if (made.st_uid, made.st_gid) != (status.st_uid, status.st_gid):
-                shutil.chown(temporary, status.st_uid, status.st_gid)
-            shutil.copymode(target, temporary)
             if target.read_bytes() != old:
                 raise SourceError(f"{path}: changed while codegloss was working, so left alone")
             temporary.replace(target)
@@ -92,19 +90,31 @@ def replace_file(path: Path, old: bytes, new: bytes) -> None:
             temporary.unlink(missing_ok=True)
 
 
+def _copy_attributes(original: Path, status: os.stat_result, copy: Path) -> None:
+    """Owner, group, mode and extended attributes, as far as this user may set them."""
+    if sys.platform != "win32":
+        for owner in (status.st_uid, -1):  # only root may give a file away
+            with suppress(OSError):
+                os.chown(copy, owner, status.st_gid)
+                break
+    with suppress(OSError):
+        shutil.copystat(original, copy)
+    mode, made = stat.S_IMODE(status.st_mode), copy.stat()
+    if made.st_uid != status.st_uid:
+        mode &= ~stat.S_ISUID
+    if made.st_gid != status.st_gid:  # the new group may do only what everybody could
+        mode &= ~(stat.S_ISGID | stat.S_IRWXG) | (mode & stat.S_IRWXO) << 3
+    copy.chmod(mode)
+
+
 def _read_bytes(path: Path) -> bytes:
-    with _naming(path):
-        status = path.stat()
+    with blaming(path):
+        try:
+            status = path.stat()
+        except ValueError as error:
+            raise SourceError(f"{str(path)!r}: not a file name") from error
         if not stat.S_ISREG(status.st_mode):
             raise SourceError(f"{path}: not a regular file")
         if status.st_size > MAX_BYTES:
             raise SourceError(f"{path}: larger than the limit of {MAX_BYTES >> 20} MiB")
         return path.read_bytes()
-
-
-@contextmanager
-def _naming(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise SourceError(f"{path}: {error.strerror}") from error

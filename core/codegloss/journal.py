@@ -6,16 +6,15 @@ file's old and new bytes, and is complete before the first file changes.
 
 import json
 import os
-import sys
 from base64 import b64decode, b64encode
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from platformdirs import user_state_path
 
-from codegloss.errors import SourceError
+from codegloss.errors import SourceError, blaming
 
 VERSION = 1
 
@@ -31,18 +30,23 @@ def write_all(title: str, writes: Sequence[Write]) -> None:
     files = [[str(w.path.absolute()), *(b64encode(b).decode() for b in w[1:])] for w in writes]
     record = json.dumps({"version": VERSION, "title": title, "files": files})
     folder = _folder()
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with _locked(folder):
-            journal, draft = folder / f"{os.urandom(8).hex()}.json", folder / "draft"
+    journal, draft = folder / f"{os.urandom(8).hex()}.json", folder / "draft"
+    with ExitStack() as held:
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            held.enter_context(_locked(folder))
             with draft.open("w") as file:
                 file.write(record)
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(journal)
+        except OSError as error:
+            hint = "; XDG_STATE_HOME chooses another folder" * (os.name == "posix")
+            raise SourceError(
+                f"nothing was changed: cannot keep a journal in {folder} ({error.strerror}){hint}"
+            ) from error
+        with blaming(journal):
             _apply(journal, writes, [])
-    except OSError as error:
-        raise SourceError(f"{folder}: {error.strerror}") from error
 
 
 def finish_interrupted() -> list[str]:
@@ -114,16 +118,8 @@ def _folder() -> Path:
     return user_state_path("codegloss") / "journal"
 
 
-@contextmanager
-def _locked(folder: Path) -> Iterator[None]:
+def _locked(folder: Path) -> AbstractContextManager[object]:
     """Wait for any other writer. The system frees the lock of a process that dies."""
-    with (folder / "lock").open("w") as file:
-        if sys.platform == "win32":
-            import msvcrt
+    from filelock import FileLock
 
-            msvcrt.locking(file.fileno(), msvcrt.LK_LOCK, 1)
-        else:
-            import fcntl
-
-            fcntl.flock(file, fcntl.LOCK_EX)
-        yield
+    return FileLock(folder / "lock")

@@ -6,18 +6,23 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
+
+from codegloss.errors import CodeglossError
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 MAX_WORKERS = 8
-_in_worker = False
+_stop: "Connection | None" = None  # in a worker: can be read once no more results are wanted
 
 
 def cores() -> int:
     """How many cores this process should keep busy: one, if it is itself a worker."""
-    if _in_worker:
+    if _stop:
         return 1
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
@@ -35,12 +40,13 @@ def map_in_order(
         yield from map(work, items)
         return
 
-    from concurrent.futures import Future, ProcessPoolExecutor
-    from multiprocessing import get_context
+    from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+    from multiprocessing import Pipe, get_context
 
     # Forking skips the imports, but is safe only while no other thread holds a lock.
     can_fork = sys.platform == "linux" and threading.active_count() == 1
-    pool = ProcessPoolExecutor(workers, get_context("fork" if can_fork else "spawn"), _enter_worker)
+    context, (stop, stopper) = get_context("fork" if can_fork else "spawn"), Pipe(duplex=False)
+    pool = ProcessPoolExecutor(workers, context, _enter_worker, (stop,))
     running: deque[Future[list[Result]]] = deque()
     try:
         for part in chunks:
@@ -49,17 +55,21 @@ def map_in_order(
                 yield from running.popleft().result()
         while running:
             yield from running.popleft().result()
+    except BrokenExecutor as error:
+        raise CodeglossError("a worker process was killed, perhaps for lack of memory") from error
     finally:
-        pool.shutdown(cancel_futures=True)
+        with stop, stopper:
+            stopper.send(None)
+            pool.shutdown(cancel_futures=True)
 
 
 def _do_chunk(work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-    return [work(item) for item in items]
+    return [work(item) for item in items if not (_stop and _stop.poll())]
 
 
-def _enter_worker() -> None:
-    global _in_worker
-    _in_worker = True
+def _enter_worker(stop: "Connection") -> None:
+    global _stop
+    _stop = stop
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent stops the pool
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 

@@ -1,32 +1,22 @@
 """A file's project: its root, its settings and its source files."""
 
+import os
 import re
-from collections.abc import Iterator, Mapping
+import warnings
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
-from codegloss.errors import SettingsError, SourceError
+from codegloss.errors import SettingsError, SourceError, blaming
+from codegloss.generated import is_machine_written as is_machine_written
 from codegloss.languages import language_of
 from codegloss.settings import Settings, read_toml, user_settings_file
+from codegloss.walk import reaches, source_files
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
-
-_FOREIGN = (
-    *("node_modules/", "bower_components/", "site-packages/", "venv/", "dist/", "__pycache__/"),
-    *("vendor/", "_vendor/", "vendored/", "third_party/", "third-party/", "testdata/"),
-    *("*.min.js", "*-min.js", "*.bundle.js", "*.pb.go", "*_pb2.py", "*_pb2_grpc.py"),
-)
-_GENERATED = re.compile(
-    rb"(?im)^\W*(?:.*@generated\b|.*\bgenerated\b.*\bdo not (?:edit|modify)"
-    rb"|(?:this (?:file|code) (?:is|was|has been) )?(?:auto(?:matically)?[- ]?)generated\b"
-    rb"|(?:code |this (?:file|code) (?:is|was|has been) )generated\b|generated (?:by|from) "
-    rb"|.*\bwebpackBootstrap"
-    rb"|typeof exports === .object. && typeof module !== .undefined. \? module)"
-)
-_MINIFIED_LINE_BYTES = 500
 
 
 @dataclass(frozen=True)
@@ -41,77 +31,87 @@ class Project:
         cls, path: Path, root: Path | None = None, overrides: Mapping[str, Any] | None = None
     ) -> Self:
         """The project of a file or folder; `overrides` are flags or editor settings."""
-        root = (root or find_root(path) or Path.cwd()).resolve()
+        root = (root or find_root(path) or current_folder()).resolve()
         user = user_settings_file()
-        settings = Settings().updated(read_toml(user), str(user))
+        settings = Settings().updated(read_toml(user), user)
         for file, table in _project_tables(root):
-            settings = settings.updated(table, str(file), trusted=False)
+            settings = settings.updated(table, file, trusted=False)
         return cls(root, settings.updated(overrides or {}, "settings"))
 
-    def files(self, folder: Path | None = None, depth: int | None = None) -> Iterator[Path]:
+    def files(
+        self,
+        folder: Path | None = None,
+        depth: int | None = None,
+        report: Callable[[SourceError], None] = lambda _: None,
+    ) -> Iterator[Path]:
         """Source files in name order, less ignored, hidden, excluded and vendored ones.
 
-        Symlinks are not followed, so a walk cannot loop or leave the folder.
+        What cannot be listed is left out, and told to `report`.
         """
-        import rignore
 
-        folder = folder or self.root
-        try:
-            walk = rignore.walk(
-                folder, require_git=False, max_depth=depth, overrides=["!" + p for p in _FOREIGN]
-            )
-            found = [path for path in walk if language_of(path) and not path.is_symlink()]
-        except (OSError, ValueError) as error:
-            raise SourceError(f"{folder}: {error}") from error
-        return (path for path in sorted(found) if path.is_file() and not self.excludes(path))
+        def missed(path: Path, why: str) -> None:
+            if not self.excludes(path, os.path.isdir(path)):
+                report(SourceError(f"{path}: {why}"))
 
-    def excludes(self, path: Path) -> bool:
-        """Whether the `exclude` setting, whose patterns start at the root, covers a file."""
+        found = source_files(folder or self.root, depth, missed)
+        return (path for path in found if not self.excludes(path))
+
+    def skips(self, path: Path) -> bool:
+        """Whether `files()` leaves out this file, found without walking the project."""
+        with blaming(path):
+            real = Path(os.path.realpath(path))
+            return not (language_of(real) and reaches(self.root, real)) or self.excludes(real)
+
+    def excludes(self, path: Path, is_folder: bool = False) -> bool:
+        """Whether the `exclude` setting, whose patterns start at the root, covers a path."""
         if not self.settings.exclude:
             return False
-        path = path.resolve()
-        patterns = _patterns(self.settings.exclude)
-        return path.is_relative_to(self.root) and patterns.match_file(path.relative_to(self.root))
+        path, patterns = Path(os.path.realpath(path)), compile_patterns(self.settings.exclude)
+        return path.is_relative_to(self.root) and patterns.match_file(
+            path.relative_to(self.root).as_posix() + "/" * is_folder
+        )
 
 
 @cache
-def _patterns(lines: tuple[str, ...]) -> "GitIgnoreSpec":
+def compile_patterns(lines: tuple[str, ...]) -> "GitIgnoreSpec":
     from pathspec import GitIgnoreSpec
 
     try:
-        return GitIgnoreSpec.from_lines(lines)
-    except ValueError as error:
+        # `re` warns of sets such as `[[a]`, which a later Python may read otherwise.
+        with warnings.catch_warnings(action="ignore", category=FutureWarning):
+            return GitIgnoreSpec.from_lines(lines)
+    except (ValueError, re.error) as error:
         raise SettingsError(f"'exclude': {error}") from error
+
+
+def current_folder() -> Path:
+    with blaming("the current folder"):
+        return Path.cwd()
 
 
 def find_root(path: Path) -> Path | None:
     """The nearest folder at or above `path` with `.git` or a codegloss setting."""
-    path = path.absolute()
-    for folder in (path, *path.parents):
-        if (folder / ".git").exists() or any(_project_tables(folder)):
-            return folder
-    return None
+    path = path if path.is_absolute() else current_folder() / path
+    if ".." in path.parts:
+        path = Path(os.path.realpath(path))
+    return next(filter(is_root, (path, *path.parents)), None)
 
 
-def is_machine_written(data: bytes) -> bool:
-    """Whether a file is generated or minified, so that nobody would keep an edit to it."""
-    if (
-        len(data) > 2000
-        and len(data) / (data.count(b"\n") + data.count(b"\r") + 1) > _MINIFIED_LINE_BYTES
-    ):
-        return True
-    return bool(_GENERATED.search(data[:1500]))
+def is_root(folder: Path) -> bool:
+    return os.path.exists(folder / ".git") or any(_project_tables(folder))
 
 
 def _project_tables(folder: Path) -> Iterator[tuple[Path, Mapping[str, Any]]]:
     """A folder's settings, the weaker first."""
     own, shared = folder / "codegloss.toml", folder / "pyproject.toml"
-    if own.is_file():
+    if os.path.isfile(own):
         yield own, read_toml(own)
-    # Another tool's broken pyproject.toml is no reason to stop.
-    if shared.is_file() and b"codegloss" in shared.read_bytes():
-        tools = read_toml(shared).get("tool")
-        if isinstance(tools, dict) and "codegloss" in tools:
-            if not isinstance(tools["codegloss"], dict):
-                raise SettingsError(f"{shared}: tool.codegloss must be a table")
-            yield shared, tools["codegloss"]
+    with blaming(shared, SettingsError):
+        # Another tool's broken pyproject.toml is no reason to stop.
+        if not os.path.isfile(shared) or b"codegloss" not in shared.read_bytes():
+            return
+    tools = read_toml(shared).get("tool")
+    if isinstance(tools, dict) and "codegloss" in tools:
+        if not isinstance(tools["codegloss"], dict):
+            raise SettingsError(f"{shared}: tool.codegloss must be a table")
+        yield shared, tools["codegloss"]

@@ -1,13 +1,13 @@
 """What a user can configure, and reading it from TOML tables and editors."""
 
+import os
 import tomllib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Any, Self
 
-from codegloss.errors import SettingsError
+from codegloss.errors import SettingsError, blaming, did_you_mean
 
 DEVICES = ("auto", "cpu", "cuda", "mps")
 STYLES = ("google", "numpy", "sphinx", "jsdoc", "tsdoc", "godoc", "yard", "rdoc", "javadoc")
@@ -31,13 +31,15 @@ class Settings:
     document_tests: bool = False
     document_overrides: bool = False
 
-    def updated(self, table: Mapping[str, Any], origin: str, trusted: bool = True) -> Self:
-        """These settings overridden by a table with keys such as `line-length`; None is unset."""
+    def updated(self, table: Mapping[str, Any], origin: Path | str, trusted: bool = True) -> Self:
+        """These settings overridden by a table with keys such as `line-length`; None is unset.
+
+        If `origin` is a file, a relative `model` starts at its folder.
+        """
         changes = {}
         for key, value in table.items():
             if key not in _READERS:
-                close = get_close_matches(key, _READERS, 1)
-                hint = f"; did you mean {close[0]!r}?" if close else ""
+                hint = did_you_mean(str(key), _READERS)
                 raise SettingsError(f"{origin}: unknown setting {key!r}{hint}")
             if key in _USER_ONLY and not trusted:
                 raise SettingsError(f"{origin}: {key!r} can be set only in {user_settings_file()}")
@@ -46,7 +48,16 @@ class Settings:
                     changes[key.replace("-", "_")] = _READERS[key](value)
             except ValueError as error:
                 raise SettingsError(f"{origin}: {key!r} must be {error}, not {value!r}") from error
+        if changes.get("model"):
+            folder = origin.parent if isinstance(origin, Path) else Path()
+            changes["model"] = full_path(changes["model"], folder)
         return replace(self, **changes)
+
+
+def full_path(text: str, folder: Path = Path()) -> str:
+    """As in a shell, `~` is a home folder, and `~nobody` is just a name."""
+    with blaming(text, SettingsError):
+        return str((folder / os.path.expanduser(text)).absolute())
 
 
 def user_settings_file() -> Path:
@@ -58,8 +69,9 @@ def user_settings_file() -> Path:
 def read_toml(path: Path) -> dict[str, Any]:
     """A TOML file's tables; none when there is no such file."""
     try:
-        return tomllib.loads(path.read_text("utf-8-sig")) if path.is_file() else {}
-    except (OSError, ValueError, RecursionError) as error:
+        with blaming(path, SettingsError):
+            return tomllib.loads(path.read_text("utf-8-sig")) if os.path.isfile(path) else {}
+    except (ValueError, RecursionError) as error:
         raise SettingsError(f"{path}: {error}") from error
 
 

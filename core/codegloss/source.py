@@ -73,12 +73,15 @@ class Source:
 
     @classmethod
     def parse(cls, text: str | bytes, language: Language | str, path: Path | None = None) -> Self:
-        data = encode(text) if isinstance(text, str) else text
+        where = path or "the text"
+        try:
+            data = encode(text) if isinstance(text, str) else text
+        except UnicodeError as error:
+            raise SourceError(f"{where}: holds half of a surrogate pair") from error
         if isinstance(language, str):
             language = language_named(language)
         tree = _parse(data, language, path)
         if _is_too_deep(tree.root_node):
-            where = path or "the text"
             raise SourceError(f"{where}: nested deeper than the limit of {MAX_DEPTH:,} levels")
         return cls(data, language, tree, path)
 

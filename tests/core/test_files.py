@@ -1,11 +1,13 @@
 import errno
 import os
+from contextlib import nullcontext
 
 import pytest
 
 from codegloss.errors import SourceError
 from codegloss.files import SourceFile, replace_file
 from codegloss.source import MAX_BYTES, Edit, apply_edits
+from core.unprivileged import NOBODY, STRANGERS, TEAM, needs_root, open_folder, unprivileged
 
 CONFLICT = b"<<<<<<< ours\nx = 1\n=======\nx = 2\n>>>>>>> theirs\n"
 
@@ -61,10 +63,6 @@ def test_a_parse_that_would_take_minutes_is_given_up(tmp_path, monkeypatch):
         SourceFile.read(saved(tmp_path, "a.py", b"----------::" * 10_000))
 
 
-def test_conflict_markers_in_a_string_are_only_text(tmp_path):
-    assert SourceFile.read(saved(tmp_path, "a.py", b'x = """\n' + CONFLICT + b'"""\n'))
-
-
 def test_a_symlink_loop_and_a_pipe_are_refused(tmp_path):
     (tmp_path / "loop.py").symlink_to("loop.py")
     os.mkfifo(tmp_path / "pipe.py")
@@ -101,3 +99,69 @@ def test_a_failed_write_loses_nothing(tmp_path, monkeypatch, cause):
 def test_overlapping_edits_are_a_mistake():
     with pytest.raises(ValueError, match="overlap"):
         apply_edits(b"abcd", [Edit(0, 2, ""), Edit(1, 3, "")])
+
+
+@pytest.mark.parametrize("newline", [b"\n", b"\r\n", b"\r"])
+@pytest.mark.parametrize(
+    ("name", "around", "refused"),
+    [
+        ("a.js", b"/**\n%b */\nfunction f(a) { return a }\n", True),
+        ("a.java", b"/**\n%b */\nclass A {}\n", True),
+        ("a.go", b"package p\n/*\n%b*/\n", True),
+        ("a.rb", b"=begin\n%b=end\n", True),
+        ("a.py", b'def f():\n    """Do.\n%b    """\n', True),
+        ("a.py", b'def f():\n    ("Do." """\n%b""")\n', True),
+        ("a.py", b'"""\n%b"""\n', True),
+        ("a.py", b'x = """\n%b"""\n', False),
+        ("a.py", b'check("""\n%b""")\ndef half_typed(\n', False),
+        ("a.ts", b"check(`\n%b`)\n", False),
+        ("a.go", b"package p\nvar x = `\n%b`\n", False),
+        ("a.java", b'class A { String x = """\n%b"""; }\n', False),
+        ("a.rb", b"x = <<~TEXT\n%bTEXT\n", False),
+        ("a.rb", b"x = 1\n__END__\n%b", False),
+    ],
+)
+def test_conflict_markers_are_text_only_in_a_string(tmp_path, name, around, refused, newline):
+    path = saved(tmp_path, name, (around % CONFLICT).replace(b"\n", newline))
+    with pytest.raises(SourceError, match="merge conflict") if refused else nullcontext():
+        assert SourceFile.read(path).saved == path.read_bytes()
+
+
+@needs_root
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ((0, TEAM, 0o664), (NOBODY, TEAM, 0o664)),
+        ((NOBODY, STRANGERS, 0o660), (NOBODY, NOBODY, 0o600)),
+        ((0, STRANGERS, 0o6777), (NOBODY, NOBODY, 0o777)),
+    ],
+)
+def test_a_writable_file_is_written_though_its_owner_cannot_be_kept(before, after):
+    with open_folder() as folder:
+        path = saved(folder, "a.py", b"old")
+        os.chown(path, *before[:2])
+        path.chmod(before[2])
+        with unprivileged():
+            replace_file(path, b"old", b"new")
+        status = path.stat()
+        assert (status.st_uid, status.st_gid, status.st_mode & 0o7777) == after
+        assert path.read_bytes() == b"new"
+
+
+@needs_root
+def test_root_keeps_the_owner(tmp_path):
+    os.chown(path := saved(tmp_path, "a.py", b"old"), NOBODY, TEAM)
+    replace_file(path, b"old", b"new")
+    assert (path.stat().st_uid, path.stat().st_gid) == (NOBODY, TEAM)
+
+
+def test_replacing_keeps_extended_attributes_but_not_the_time(tmp_path):
+    path = saved(tmp_path, "a.py", b"old")
+    try:
+        os.setxattr(path, "user.note", b"kept")
+    except (OSError, AttributeError):
+        pytest.skip("no extended attributes here")
+    os.utime(path, (0, 0))
+    replace_file(path, b"old", b"new")
+    assert os.getxattr(path, "user.note") == b"kept"
+    assert path.stat().st_mtime > 0

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from codegloss.errors import ModelError
+from codegloss.extras import require_extra
 
 # What the drivers of NVIDIA, AMD and WSL make.
 _LINUX_GPUS = ("/dev/nvidiactl", "/dev/kfd", "/dev/dxg")
@@ -17,8 +18,7 @@ def choose_gpu(device: str) -> str | None:
     """PyTorch's name for the GPU that a `device` setting stands for, or None for the CPU."""
     if not may_use_gpu(device):
         return None
-    if not find_spec("torch"):
-        raise ModelError(f"device {device!r} needs PyTorch: install codegloss with the extra 'gpu'")
+    require_extra("torch", extra="gpu", needed_by=f"device {device!r}")
     import torch
 
     seen = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available()}

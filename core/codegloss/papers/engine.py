@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Self
 
 from codegloss.errors import ModelError
+from codegloss.extras import require_extra
 from codegloss.model.devices import choose_gpu
 from codegloss.model.engine import GlossEngine
 from codegloss.model.folder import ModelFolder
@@ -16,11 +16,7 @@ if TYPE_CHECKING:
 
 
 def require(folder: ModelFolder, *modules: str) -> None:
-    if missing := [module for module in modules if not find_spec(module)]:
-        raise ModelError(
-            f"{folder.path}: a {folder.recipe} model needs {missing[0]}: "
-            "install codegloss with the extra 'train'"
-        )
+    require_extra(*modules, needed_by=f"{folder.path}: a {folder.recipe} model")
 
 
 class PaperEngine(GlossEngine):
