@@ -5,11 +5,13 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
+from typing import TextIO
 
 from codegloss.errors import CodeglossError
 from codegloss.journal import finish_interrupted
-from codegloss_cli.output import FAILED, complain
+from codegloss_cli.output import DONE, FAILED, INTERRUPTED, PIPE_CLOSED, complain
 
 COMMANDS = {
     "name": "suggest names for functions",
@@ -24,7 +26,36 @@ COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
+    """Nothing that goes wrong may end in Python's exit code 1, which means "found work"."""
+    _prepare_streams()
+    try:
+        status = _run(list(sys.argv[1:] if argv is None else argv))
+        sys.stdout.flush()
+        return status
+    except KeyboardInterrupt:
+        status, message = INTERRUPTED, "interrupted"
+    except BrokenPipeError:
+        status, message = PIPE_CLOSED, ""
+    except CodeglossError as error:
+        status, message = FAILED, str(error)
+    except OSError as error:
+        status, message = (
+            FAILED,
+            f"{error.filename or 'input or output'}: {error.strerror or error}",
+        )
+    except Exception:
+        from traceback import format_exc
+
+        status, message = FAILED, f"internal error\n{format_exc().rstrip()}"
+    _flush_or_discard(sys.stdout)
+    with suppress(OSError):
+        if message:
+            complain(message)
+    _flush_or_discard(sys.stderr)
+    return status
+
+
+def _run(words: list[str]) -> int:
     parser = argparse.ArgumentParser(
         prog="codegloss", description="Function names and doc comments from a local model."
     )
@@ -41,22 +72,25 @@ def main(argv: Sequence[str] | None = None) -> int:
         from importlib.metadata import version
 
         print("codegloss", version("codegloss"))
-        return 0
+        return DONE
     if not args.command:
         parser.error("a command is needed")
+    for message in finish_interrupted():
+        complain(message)
+    status: int = args.run(args)
+    return status
+
+
+def _prepare_streams() -> None:
+    """Python gives None for a closed stream. Then results fail to be written, and messages go."""
+    sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    sys.stderr = sys.stderr or os.fdopen(os.open(os.devnull, os.O_WRONLY), "w", errors="replace")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="surrogateescape")
+
+
+def _flush_or_discard(stream: TextIO) -> None:
     try:
-        for message in finish_interrupted():
-            complain(message)
-        status: int = args.run(args)
-        sys.stdout.flush()
-    except CodeglossError as error:
-        complain(str(error))
-        return FAILED
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exit flushes again
-        return 141
-    return status
+        stream.flush()
+    except OSError:  # or Python would fail on it again at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

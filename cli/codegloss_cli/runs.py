@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Generic, TypeVar
 
-from codegloss.errors import SourceError
+from codegloss.errors import CodeglossError, SourceError
 from codegloss.files import SourceFile
 from codegloss.functions import required_function
+from codegloss.generated import is_machine_written
 from codegloss.parallel import map_in_order
-from codegloss.project import is_machine_written
 from codegloss_cli.output import complain, with_progress
 from codegloss_cli.targets import Target, find_targets
 
@@ -28,7 +28,7 @@ class Run(Generic[T]):
     """A file that fails is reported, and the others are still done."""
 
     def __init__(self, args: argparse.Namespace, overrides: Mapping[str, Any]) -> None:
-        self.failed = False
+        self._reported: set[str] = set()
         self.targets = find_targets(args, overrides, self.report)
 
     def results(
@@ -55,9 +55,14 @@ class Run(Generic[T]):
         on_gpu = any(choose_gpu(project.settings.device) for project in projects)
         return self.results(job, label, chunk=2, workers=int(on_gpu))
 
-    def report(self, error: SourceError) -> None:
-        self.failed = True
-        complain(str(error))
+    def report(self, error: CodeglossError) -> None:
+        if str(error) not in self._reported:
+            self._reported.add(str(error))
+            complain(str(error))
+
+    @property
+    def failed(self) -> bool:
+        return bool(self._reported)
 
 
 def _attempt(job: Callable[[Target, SourceFile], T], target: Target) -> _Outcome[T]:

@@ -6,16 +6,22 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import chain, groupby
 from pathlib import Path
+from stat import S_ISDIR
 from typing import Any
 
-from codegloss.errors import SourceError
+from codegloss.errors import CodeglossError, SettingsError, SourceError, blaming
 from codegloss.files import SourceFile
 from codegloss.functions import Function, required_function
-from codegloss.project import Project
-from codegloss.settings import DEVICES
+from codegloss.project import Project, is_root
+from codegloss_cli.arguments import add_model_arguments
 
-_PATH_AND_LINE = re.compile(r"(.+):([0-9]{1,9})", re.DOTALL)
+# Compilers add a column to the line, and often a last colon.
+_PLACE = re.compile(r"(.+?):([0-9]{1,9})(?::[0-9]+)?:?", re.DOTALL)
+_SHELL_EXPANDS = os.name != "nt"  # cmd and PowerShell pass `*.py` on as it is
+
+Report = Callable[[CodeglossError], None]
 
 
 @dataclass
@@ -39,53 +45,66 @@ def add_target_arguments(parser: argparse.ArgumentParser) -> None:
     add_model_arguments(parser)
 
 
-def add_model_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--model", metavar="DIR", help="use this model, not the bundled one")
-    parser.add_argument("--device", choices=DEVICES, help="where the model runs (default: auto)")
-
-
 def split_line(argument: str) -> tuple[Path, int | None]:
     """`PATH:LINE` as its parts; anything else, or a file with just that name, is a path."""
-    found = _PATH_AND_LINE.fullmatch(argument)
-    if found and not _is(Path.exists, Path(argument)):
+    found = _PLACE.fullmatch(argument)
+    if found and not os.path.exists(argument):
         return Path(found[1]), int(found[2])
     return Path(argument), None
 
 
 def find_targets(
-    args: argparse.Namespace, overrides: Mapping[str, Any], report: Callable[[SourceError], None]
+    args: argparse.Namespace, overrides: Mapping[str, Any], report: Report
 ) -> list[Target]:
     """The files that the arguments stand for. A bad argument is reported and left out."""
     settings = {"model": args.model, "device": args.device, **overrides}
     project_of = cache(lambda folder: Project.of(folder, args.root, settings))
+    starts_project = cache(lambda folder: not args.root and is_root(folder))
     targets: dict[str, Target] = {}
 
     def target_for(path: Path, project: Project) -> Target:
         return targets.setdefault(os.path.realpath(path), Target(path, project))
 
-    require_folder(args.root)
-    for argument in args.targets:
-        try:
-            path, line = split_line(argument)
-            if line is None and _is(Path.is_dir, path):
-                for file in project_of(path).files(path):
-                    target_for(file, project_of(path)).whole = True
+    def add_folder(folder: Path, outer: Project) -> None:
+        """A file belongs to the nearest project, and each one on the way there may exclude it."""
+        for parent, files in groupby(outer.files(folder, report=report), lambda file: file.parent):
+            below = (parent, *parent.parents)[: len(parent.parts) - len(folder.parts)]
+            try:
+                inner = [project_of(up) for up in below if starts_project(up)]
+            except SettingsError as error:
+                report(error)
                 continue
-            target = target_for(path, project_of(path.parent))
-            target.named, target.whole = True, target.whole or line is None
-            target.lines += [] if line is None else [line]
+            for file in files:
+                if not any(project.excludes(file) for project in inner):
+                    target_for(file, inner[0] if inner else outer).whole = True
+
+    require_folder(args.root)
+    for argument in chain.from_iterable(map(_expanded, args.targets)):
+        path, line = split_line(argument)
+        try:
+            with blaming(path):
+                is_folder, real = S_ISDIR(path.stat().st_mode), Path(os.path.realpath(path))
         except SourceError as error:
             report(error)
+            continue
+        if is_folder and line is None:
+            add_folder(path, project_of(real))
+        else:
+            target = target_for(path, project_of(real.parent))
+            target.named, target.whole = True, target.whole or line is None
+            target.lines += [] if line is None else [line]
     return list(targets.values())
 
 
 def require_folder(path: Path | None) -> None:
-    if path and not _is(Path.is_dir, path):
-        raise SourceError(f"{path}: not a folder")
+    with blaming(path):
+        if path and not path.is_dir():
+            raise SourceError(f"{path}: not a folder")
 
 
-def _is(test: Callable[[Path], bool], path: Path) -> bool:
-    try:
-        return test(path)
-    except OSError as error:
-        raise SourceError(f"{path}: {error.strerror}") from error
+def _expanded(argument: str) -> list[str]:
+    if _SHELL_EXPANDS or not {"*", "?"} & set(argument):
+        return [argument]
+    from glob import glob
+
+    return sorted(glob(argument.replace("[", "[[]"), recursive=True)) or [argument]  # noqa: PTH207

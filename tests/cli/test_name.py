@@ -76,3 +76,28 @@ def test_worker_processes_give_the_same_answers_in_order(tmp_path, capsys):
 def test_version(capsys):
     assert main(["--version"]) == 0
     assert capsys.readouterr().out.startswith("codegloss 0.")
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ("empty", "found no source files"),
+        ("plain.py", "no suggestion is worth showing"),
+        ("plain.py --json", "found no function"),
+        ("plain.py --suspicious", "no name looks misleading"),
+    ],
+)
+def test_an_empty_answer_is_explained(tmp_path, capsys, words, said):
+    (tmp_path / "empty").mkdir()
+    (tmp_path / "plain.py").write_text("x = 1\n")
+    assert main(["name", *words.split()]) == 0
+    out, err = capsys.readouterr()
+    assert not out and said in err
+
+
+def test_only_a_fixed_name_is_blamed_on_the_language(monkeypatch, capsys):
+    monkeypatch.setattr("codegloss.names.suggest.options_for", lambda *_: [])
+    assert main(["name", "basket.py:2", "basket.py:8"]) == 0
+    fixed, free = capsys.readouterr().out.splitlines()
+    assert fixed.endswith("the language fixes this name")
+    assert free.endswith("found no usable name")

@@ -128,7 +128,7 @@ def test_copies_of_held_out_functions_leave_training_and_are_counted(build, modu
     corpus = build(write(tmp_path / "seen", files), "--test", held_out)
     assert (names(corpus, "test"), names(corpus, "train")) == (["merge_ranges", "tidy"], ["own"])
     assert corpus.manifest["skipped"] == {
-        "files: binary": 1,
+        "files: binary, conflicted or past a limit": 1,
         "files: tests": 1,
         "files: too large": 1,
         "files: vendored, built or generated": 1,
@@ -297,6 +297,16 @@ def test_sentences_are_cleaned(text, expected):
 )
 def test_targets(language, text, expected):
     assert targets_of(find_functions(Source.parse(text, language))[0]) == expected
+
+
+def test_a_corpus_reads_files_and_names_as_serving_does(build, tmp_path):
+    files = {
+        "legacy.py": "# coding: latin-1\ndef café(x):\n    return x.cup\n".encode("latin-1"),
+        "hook.rb": "def method_missing(name)\n  @target.send(name)\nend\n",
+        "conftest.py": "def fixture(x):\n    return [x]\n",
+    }
+    corpus = build(write(tmp_path / "seen", {"a.py": LONG}), "--test", write(tmp_path / "t", files))
+    assert names(corpus, "test") == ["café"]
 
 
 def test_the_outermost_licence_counts():

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import torch
 
-from codegloss.errors import ModelError, SourceError
+from codegloss.errors import ModelError, SourceError, blaming
 from codegloss.model import load_model
 from codegloss.model.export import save_model
 from codegloss.model.folder import BUNDLED, ModelFolder
@@ -64,7 +64,7 @@ class _Tuned(Gloss):
 def finetune(folder: Path, root: Path, team: Team, track: Track, steps: int = 0) -> Tuning:
     """Learn from the code in `folder`, for the project at `root`."""
     home, bundled = tuned_folder(root), ModelFolder.open(BUNDLED)
-    try:
+    with blaming(home, ModelError):
         home.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".tuning-", dir=home.parent) as name:
             scratch, candidate = Path(name), Path(name, "model")
@@ -89,8 +89,6 @@ def finetune(folder: Path, root: Path, team: Team, track: Track, steps: int = 0)
                 if home.exists():
                     home.replace(scratch / "earlier")
                 candidate.replace(home)
-    except OSError as error:
-        raise ModelError(f"{error.filename or home}: {error.strerror}") from error
     trained_on = sum(corpus.languages("train").values())
     return Tuning(trained_on, before, after, home if after.beats(before) else None)
 

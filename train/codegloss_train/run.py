@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import torch
 
-from codegloss.errors import ModelError, SourceError
+from codegloss.errors import ModelError, SourceError, blaming
 from codegloss.model.questions import Question, Request, Task
 from codegloss.training.checkpoint import Checkpoint
 from codegloss.training.loop import Loop, Report, Speed
@@ -80,17 +80,16 @@ def start_run(
     del identity["steps"]  # a run may be extended
     checkpoint = Checkpoint(out / CHECKPOINT_FILE, identity, checkpoint_seconds)
     try:
-        if not checkpoint.progress() and (out / "config.json").exists():
-            raise ModelError(f"{out}: holds a model already; choose another folder")
-        if out.resolve() == corpus.path.resolve():
-            raise ModelError(f"{out}: is the corpus; choose another folder")
-        out.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory() as own:  # so that only one process writes to `out`
+        # Each process but the leader has a folder of its own, so that only one writes to `out`.
+        with blaming(out, ModelError), tempfile.TemporaryDirectory() as own:
+            if not checkpoint.progress() and (out / "config.json").exists():
+                raise ModelError(f"{out}: holds a model already; choose another folder")
+            out.mkdir(parents=True, exist_ok=True)
+            if out.samefile(corpus.path):
+                raise ModelError(f"{out}: is the corpus; choose another folder")
             torch.manual_seed(plan.seed)
             recipe = kind(config, plan, corpus, out if team.leads else Path(own))
             yield Run(recipe, team, speed, checkpoint)
-    except OSError as error:
-        raise ModelError(f"{error.filename or out}: {error.strerror}") from error
     except torch.OutOfMemoryError as error:
         more = f"--set parts={2 * plan.parts}"
         raise ModelError(f"out of memory: split each step further with {more}") from error

@@ -8,13 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from codegloss.errors import SourceError
+from codegloss.extras import require_extra
 from codegloss.model import load_model
 from codegloss.model.folder import ModelFolder
 from codegloss.model.questions import Task
 from codegloss.project import Project
+from codegloss_cli.arguments import add_model_arguments, positive
 from codegloss_cli.output import DONE, complain, with_progress
-from codegloss_cli.targets import add_model_arguments, require_folder
-from codegloss_train.extra import require_extra
+from codegloss_cli.targets import require_folder
 
 if TYPE_CHECKING:
     from codegloss_train.evaluation.scores import Outcome, Score
@@ -33,12 +34,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--alone", action="store_true", help="hide the file's, owner's and neighbours' names")
     add("--json", action="store_true", help="print one object a line")
     add_model_arguments(parser)
-
-
-def positive(text: str) -> int:
-    if int(text) < 1:
-        raise ValueError(text)
-    return int(text)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -1,17 +1,18 @@
 """`codegloss finetune`: tune the bundled model to a project."""
 
 import argparse
+import os
 import shutil
 from pathlib import Path
 
-from codegloss.errors import ModelError
+from codegloss.errors import ModelError, blaming
+from codegloss.extras import require_extra
 from codegloss.model.tuned import tuned_folder
 from codegloss.project import Project, find_root
 from codegloss.settings import DEVICES
-from codegloss_cli.commands.evaluate import positive
+from codegloss_cli.arguments import positive
 from codegloss_cli.output import DONE, complain, with_progress
 from codegloss_cli.targets import require_folder
-from codegloss_train.extra import require_extra
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -23,11 +24,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if not args.remove or os.path.islink(args.folder):  # a deleted project's model can be removed
+        require_folder(args.folder)
     marked = find_root(args.folder)
     root = (marked or args.folder).resolve()
     if args.remove:
         return _remove(root)
-    require_folder(args.folder)
     require_extra("torch", "onnx", "onnxscript", "nltk")
     import torch
 
@@ -62,10 +64,8 @@ def _remove(root: Path) -> int:
     if not folder.exists():
         print(f"{root} has no tuned model")
         return DONE
-    try:
+    with blaming(folder, ModelError):
         (folder / "config.json").unlink(missing_ok=True)  # first, since it makes the folder a model
         shutil.rmtree(folder)
-    except OSError as error:
-        raise ModelError(f"{folder}: {error.strerror}") from error
     print(f"removed the model tuned to {root}")
     return DONE

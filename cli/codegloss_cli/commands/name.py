@@ -10,7 +10,8 @@ from codegloss.functions import Function, find_functions
 from codegloss.model import model_for
 from codegloss.names import Suggestion, advise, find_suspicious, is_nameable, suggest_names
 from codegloss.names.candidates import BEAM_WIDTH
-from codegloss_cli.output import DONE, FAILED
+from codegloss.names.fixed import has_fixed_name
+from codegloss_cli.output import DONE, FAILED, complain
 from codegloss_cli.runs import Run
 from codegloss_cli.targets import Target, add_target_arguments
 
@@ -40,9 +41,21 @@ def run(args: argparse.Namespace) -> int:
     work: Run[list[_Row]] = Run(args, {})
     job = partial(_rows, args.suspicious, args.json, args.top)
     rows = (row for rows in work.model_results(job, "Naming") for row in rows)
+    shown = False
     for row in sorted(rows, key=lambda row: -row.suspicion) if args.suspicious else rows:
         print(row.text)
+        shown = True
+    if not (shown or work.failed):
+        complain(_why_nothing(args) if work.targets else "found no source files")
     return FAILED if work.failed else DONE
+
+
+def _why_nothing(args: argparse.Namespace) -> str:
+    if args.suspicious:
+        return "no name looks misleading"
+    if args.json or args.top:
+        return "found no function to name"
+    return "no suggestion is worth showing; --top N lists them however unsure"
 
 
 def _rows(
@@ -88,7 +101,9 @@ def _verdict(function: Function, names: list[Suggestion], list_all: bool, pointe
         return "fits" + (f"; also {_listed(advice.better)}" if advice.better else "")
     if advice.better or not pointed:
         return _listed(advice.better)
-    return f"unsure; perhaps {_listed(names[:3])}" if names else "the language fixes this name"
+    if names:
+        return f"unsure; perhaps {_listed(names[:3])}"
+    return "the language fixes this name" if has_fixed_name(function) else "found no usable name"
 
 
 def _listed(names: list[Suggestion]) -> str:

@@ -4,9 +4,9 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from codegloss.extras import require_extra
 from codegloss.settings import DEVICES
 from codegloss_cli.output import DONE, complain, with_progress
-from codegloss_train.extra import require_extra
 from codegloss_train.recipes import RECIPES, recipe_named
 
 if TYPE_CHECKING:

@@ -1,6 +1,7 @@
 """Build a corpus: extract on all cores, drop duplicates and leaks, write shards and a manifest."""
 
 import json
+import os
 import shutil
 import tempfile
 from collections import Counter, defaultdict
@@ -10,7 +11,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from codegloss.errors import SourceError
+from codegloss.errors import SourceError, blaming
 from codegloss.parallel import cores, map_in_order
 from codegloss_train.corpus import FORMAT, MANIFEST, Corpus
 from codegloss_train.corpus.duplicates import Fingerprint, NearCopies
@@ -39,21 +40,20 @@ def build_corpus(
     origins: Sequence[Origin], out: Path, on_progress: Callable[[int], None] = lambda _: None
 ) -> Corpus:
     """Fill `out`, which must be new, empty or a corpus. `on_progress` gets the functions kept."""
-    try:
+    with blaming(out):
         if out.exists() and any(out.iterdir()):
             replaced = Corpus(out).own_files() if (out / MANIFEST).exists() else []
             if set(out.iterdir()) - set(replaced):
                 raise SourceError(f"{out}: holds other files than a corpus; choose an empty folder")
-        out.resolve().parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".corpus-", dir=out.resolve().parent) as scratch:
+        real = Path(os.path.realpath(out))
+        real.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix=".corpus-", dir=real.parent) as scratch:
             fresh = Path(scratch, "corpus")
             fresh.mkdir()
             _Builder(origins, fresh).build(on_progress)
             if out.exists():
-                out.resolve().replace(Path(scratch, "old"))
-            fresh.replace(out.resolve())
-    except OSError as error:
-        raise SourceError(f"{out}: {error.strerror}") from error
+                real.replace(Path(scratch, "old"))
+            fresh.replace(real)
     return Corpus(out)
 
 

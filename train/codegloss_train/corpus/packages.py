@@ -2,6 +2,7 @@
 
 import gzip
 import lzma
+import os
 import re
 import tarfile
 import zipfile
@@ -14,8 +15,10 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from codegloss.errors import SourceError
+from codegloss.facts.roles import is_test_file
 from codegloss.languages import language_of
-from codegloss.project import Project
+from codegloss.project import Project, compile_patterns
+from codegloss.walk import FOREIGN
 from codegloss_train.corpus.licences import licence_in, may_state_licence
 
 SPLITS = ("test", "dev", "train")  # in the order in which they are filled
@@ -23,15 +26,12 @@ ARCHIVE = re.compile(r"(?i)\.(?:whl|zip|jar|tar|tgz|tar\.(?:gz|bz2|xz))$")
 MAX_FILE_BYTES = 400_000
 UNREADABLE = (OSError, EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile)
 
-_FOREIGN = re.compile(
-    r"\.min\.js|\.d\.ts|-dbg\.js|\.pb\.go|_pb2|zz_gen|\.pyi$|/dist/(?!packages/)"
-    r"|/(?:build|node_modules|third_party|testdata|fixtures?|_?vendor(?:ed)?)/"
-)
-_TEST = re.compile(
-    r"(?i)/(?:tests?|specs?|testing|[\w-]+-tests?)/|/test_|[_.](?:test|spec)\.|(?-i:Tests?)\.java"
-)
+# Published packages also hold these, which a project would keep in .gitignore or want documented.
+_BUILT = re.compile(r"\.d\.ts|-dbg\.js|zz_gen|\.pyi$|/dist/(?!packages/)|/(?:build|fixtures?)/")
+_TEST_FOLDER = re.compile(r"(?i)/(?:tests?|specs?|testing|[\w-]+-tests?|test_\w+)/")
 _TESTS_KEPT = 0.04  # enough to learn how tests are named, too few to dominate
 _HELD_OUT_FILES = 0.2
+_UNREAD = "files: unreadable"
 
 
 class Document(NamedTuple):
@@ -50,7 +50,11 @@ def lot(text: str) -> float:
 
 def is_own_code(path: str, with_tests: bool = False) -> bool:
     """Whether a path inside a package is for code that its authors wrote, and not a test."""
-    return not _FOREIGN.search("/" + path) and (with_tests or not _TEST.search("/" + path))
+    if _BUILT.search("/" + path) or compile_patterns(FOREIGN).match_file(path):
+        return False
+    language = language_of(Path(path))
+    is_test = _TEST_FOLDER.search("/" + path) or (language and is_test_file(Path(path), language))
+    return with_tests or not is_test
 
 
 @dataclass
@@ -105,14 +109,18 @@ class Package:
 
         if self.path.is_dir():
             notes = [*self.path.glob("*"), *self.path.glob("*/*")]
-            notes = [file for file in notes if may_state_licence(file.name) and file.is_file()]
-            for file in [*Project.of(self.path, self.path).files(self.path), *notes]:
+            notes = [
+                file for file in notes if may_state_licence(file.name) and os.path.isfile(file)
+            ]
+            project = Project.of(self.path, self.path)
+            sources = project.files(self.path, report=lambda _: skipped.update([_UNREAD]))
+            for file in [*sources, *notes]:
                 path = file.relative_to(self.path).as_posix()
                 try:
                     if wanted(path, file.stat().st_size):
                         yield path, file.read_bytes()
                 except OSError:
-                    skipped["files: unreadable"] += 1
+                    skipped[_UNREAD] += 1
         elif self.path.suffix.lower() in (".whl", ".zip", ".jar"):
             with zipfile.ZipFile(self.path) as archive:
                 for entry in archive.infolist():

@@ -9,14 +9,15 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from codegloss.errors import SourceError
+from codegloss.files import SourceFile
 from codegloss.functions import Function, find_functions
+from codegloss.generated import is_machine_written
 from codegloss.languages import Language, language_of
 from codegloss.model.features import CALLEE, Features, featurise
 from codegloss.model.folder import BUNDLED
 from codegloss.model.tokenizer import Tokenizer
 from codegloss.papers.locbert.input import code_of
 from codegloss.papers.tptrans.input import Tree, tree_of
-from codegloss.project import is_machine_written
 from codegloss.source import Source
 from codegloss_train.corpus.duplicates import Fingerprint, fingerprint_of
 from codegloss_train.corpus.packages import Document
@@ -108,7 +109,7 @@ def _tokenizer() -> Tokenizer:
 
 
 def _functions(document: Document, language: Language, skipped: Counter[str]) -> Iterator[Function]:
-    data, path = document.data.removeprefix(b"\xef\xbb\xbf"), Path(document.path)
+    data, path = document.data, Path(document.path)
     try:
         if document.description is not None:
             for before, after in _SURROUNDINGS:
@@ -119,14 +120,12 @@ def _functions(document: Document, language: Language, skipped: Counter[str]) ->
                     yield found[0]
                     return
             skipped["rows: no named function that parses"] += 1
-        elif b"\0" in data[:8000]:
-            skipped["files: binary"] += 1
         elif is_machine_written(data):
             skipped["files: vendored, built or generated"] += 1
         else:
-            yield from find_functions(Source.parse(data, language, path))
+            yield from find_functions(SourceFile.of(path, data).source)
     except SourceError:
-        skipped["files: too deep, or too many functions"] += 1
+        skipped["files: binary, conflicted or past a limit"] += 1
 
 
 def _record(function: Function, targets: Targets) -> Record:

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from codegloss.docs import read_comment
 from codegloss.functions import Function
+from codegloss.names.fixed import has_fixed_name
 from codegloss.words import words
 
-_FIXED_NAME = re.compile(
-    r"__\w+__|constructor|initialize|init|main|toString|hashCode|equals|String|to_s|\W.*"
-)
+# Free to change, but a convention chose them and the code did not.
+_CONVENTIONAL_NAMES = ("main", "init", "initialize", "String")
 _PARAGRAPH_END = re.compile(r"\n\s*\n|<p>|\n\s*[@:]")
 _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)\.(?:\s|$)")
 # Openings that say nothing, or nothing about this function.
@@ -78,5 +78,5 @@ def is_worth_judging(function: Function) -> bool:
 
 def _is_worth_naming(function: Function) -> bool:
     name = function.name
-    fixed = _FIXED_NAME.fullmatch(name) or name == function.owner
-    return bool(function.body and words(name) and not fixed)
+    fixed = has_fixed_name(function) or name in _CONVENTIONAL_NAMES
+    return bool(function.body and words(name) and name[0] not in "#$" and not fixed)

@@ -16,10 +16,11 @@ from codegloss.errors import SourceError
 from codegloss.facts import facts_of
 from codegloss.files import SourceFile
 from codegloss.functions import Function, find_functions
+from codegloss.generated import is_machine_written
 from codegloss.model import Model
 from codegloss.model.questions import Task
 from codegloss.names import is_nameable, suggest_names
-from codegloss.project import Project, is_machine_written
+from codegloss.project import Project
 from codegloss.prose import write_prose
 from codegloss.prose.types import ProseRequest
 from codegloss.source import Source, encode
