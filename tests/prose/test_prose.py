@@ -1,5 +1,7 @@
 """Each case gives the drafts that the model would write, and the sentence that must come out."""
 
+from pathlib import Path
+
 import pytest
 
 from codegloss.facts import facts_of
@@ -45,8 +47,10 @@ SAVE = "def save_file(path, uint32, server: HTTPServer):\n    server.write(path,
     ("draft", "expected"),
     [
         ("write a file to the server", "Write a file to the server."),
+        ("write a entry to an server", "Write an entry to a server."),
+        ("write a one-line file", "Write a one-line file."),
         ("public: Write a file", "Write a file."),
-        ("this is a convenience method for writing a file", "Writing a file."),
+        ("this is a convenience method for writing a file", "Write a file."),
         ("write a uint 32 to the HttpServer", "Write a uint32 to the HTTPServer."),
     ],
 )
@@ -65,6 +69,8 @@ def test_a_sound_draft_is_tidied_and_kept(draft, expected):
         "write a Phaser file",
         "write the file with os.fsync",
         "write 512 files",
+        "write a file to the database",
+        "write a copy of the file",
         "returns the saved file",
         "write a file and return its path",
         "true if the file is saved",
@@ -100,7 +106,7 @@ def test_an_unsure_or_cut_off_draft_is_not_used(doubt):
         ("python", "def shrink_iri(a): return f(a)", "the expanded IRI", "The result of `f`."),
         ("python", "def rows(a) -> str: return rows", "a list of rows", "The rows."),
         ("python", "def get_name(a): return a.b", "the name, or None", "The name."),
-        ("ruby", "def wrap(a)\n  Box.new(a)\nend", "this object", "The result of `Box.new`."),
+        ("ruby", "def wrap(a)\n  Box.new(a)\nend", "this object", "A new `Box`."),
         ("python", "def table(a): return set(x for x in a)", "true if set", "The result of `set`."),
         (
             "python",
@@ -108,6 +114,12 @@ def test_an_unsure_or_cut_off_draft_is_not_used(doubt):
             "",
             "The result of splitting the rows.",
         ),
+        ("python", "def cut(a): return head, tail", "", "The values `head` and `tail`."),
+        ("python", "def parse_url(url): return f(url) + g", "", "The parsed URL."),
+        ("python", "def get_or_add(a): return f(a) + g", "", "The result."),
+        ("python", "def walk(a):\n  for node in a: yield node", "", "Each node."),
+        ("ruby", "def f\n  reset_pen_state\nend", "", "The value of `reset_pen_state`."),
+        ("java", "class A { boolean getTrim() { return trim; } }", "", "The `trim` flag."),
         ("python", "def near(a, b): return abs(a - b) < 1", "true if near", "True if near."),
         ("javascript", "function f() { return this }", "a promise", "This instance."),
         (
@@ -165,6 +177,17 @@ def test_only_one_parameter_is_what_the_function_acts_on():
         ("python", "class Tank:\n  def __init__(self): pass", "Create a new Tank instance."),
         ("python", "class Tank:\n  def size(self): return self.n", "Return the size."),
         ("python", "def to_json(a): return f(a)", "Convert to json."),
+        ("python", "def rows_from(key): yield f(key), 1", "Yield the rows from the given key."),
+        (
+            "python",
+            "def kern(string): return f(string) + 1",
+            "Return the kern for the given string.",
+        ),
+        ("python", "def kern(string): return font.kern(string)", "Delegate to `font.kern`."),
+        ("python", "def encoded(): return a + b", "Return the encoded form."),
+        ("python", "def socket_on_error(): pass", "Handle the error event of the socket."),
+        ("python", "class A:\n  def is_hex(self, c): return f(c)", "Check the `is_hex` condition."),
+        ("javascript", "export default () => {}", "Implement this module."),
         ("python", "def größe(a): pass", "Implement `größe`."),
         ("ruby", "class A\n  def title=(x); @t = x; end\nend", "Set the title."),
         ("ruby", "class A\n  def empty?; x; end\nend", "Check whether this A is empty."),
@@ -218,3 +241,48 @@ def test_the_model_describes_every_parameter_of_a_long_signature(model):
     written = prose("python", f"def copy_all({', '.join(names)}):\n    return 1", model)
     assert list(written.params) == names
     assert all(text.endswith(".") for text in [written.summary, *written.params.values()])
+
+
+def test_an_anonymous_export_goes_by_its_file():
+    written = prose("javascript", "export default () => {}", Drafts({}), Path("resetCache.js"))
+    assert written.summary == "Reset the cache."
+
+
+@pytest.mark.parametrize(
+    ("summary", "expected"),
+    [
+        ("checks if the char is a line break", "Whether the char is a line break."),
+        ("checks if the char is a line", "The outcome, true or false."),
+    ],
+)
+def test_a_question_in_the_summary_is_the_result_if_it_asks_what_the_name_does(summary, expected):
+    text = "class A { boolean isLineBreak(char c) { return c == LF; } }"
+    assert prose("java", text, Drafts({"summary": summary})).returns == expected
+
+
+@pytest.mark.parametrize(
+    ("draft", "expected"),
+    [
+        ("called when the socket has an error", "Called when the socket has an error."),
+        ("called when the socket is closed", "Handle the error event of the socket."),
+        ("socket on error", "Handle the error event of the socket."),
+    ],
+)
+def test_a_listener_is_described_by_its_event(draft, expected):
+    text = "function socketOnError() { this.close() }"
+    assert prose("javascript", text, Drafts({"summary": draft})).summary == expected
+
+
+def test_part_of_an_identifier_is_written_as_words():
+    text = "def usage_text_hook(self): return self.hook"
+    drafts = Drafts({"summary": "return the usageText hook"})
+    assert prose("python", text, drafts).summary == "Return the usage text hook."
+
+
+def test_a_returned_variable_is_of_the_kind_that_it_starts_as():
+    text = "def kern(text):\n  v = {}\n  v += text.pairs\n  return v"
+    drafts = Drafts({"summary": "return a list of pairs"})
+    assert prose("python", text.format("[]"), drafts).summary == "Return a list of pairs."
+    assert (
+        prose("python", text.format("0"), drafts).summary == "Return the kern for the given text."
+    )

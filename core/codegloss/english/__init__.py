@@ -1,4 +1,4 @@
-"""The mood of a summary: imperative ("Return the sum") or descriptive ("Returns the sum")."""
+"""Forms of verbs, and a summary's mood: imperative ("Return it") or descriptive ("Returns it")."""
 
 import re
 from functools import cache
@@ -7,6 +7,9 @@ from pathlib import Path
 IMPERATIVE, DESCRIPTIVE = "imperative", "descriptive"
 
 _IRREGULAR = {"have": "has", "do": "does", "go": "goes", "echo": "echoes", "zero": "zeroes"}
+_DOUBLES_ITS_END = re.compile(
+    r"(?:re|un)?[^aeiou]+[aeiou][bdglmnprt]|.*(?:[^i]mit|mat|fer|gin|put)"
+)
 _PREFIX = re.compile(r"(?:re|un|de|pre|post|auto|over|mis)-?(.{2,})")
 _OPENING = re.compile(
     r"((?:(?:[A-Za-z]{3,}(?<!p)ly|[Ss]imply|[Jj]ust|[Aa]lways|[Oo]nly) )?)"
@@ -72,6 +75,28 @@ def third_person(verb: str) -> str:
     if verb.endswith(("s", "x", "z", "ch", "sh", "do")):
         return verb + "es"
     return verb[:-1] + "ies" if re.search("[^aeiou]y$", verb) else verb + "s"
+
+
+def gerund(verb: str) -> str:
+    if _DOUBLES_ITS_END.fullmatch(verb):
+        return verb + verb[-1] + "ing"
+    return re.sub("(?<![eo])e$", "", verb) + "ing"
+
+
+def base_of_gerund(word: str) -> str | None:
+    stems = (word[:-3] + "e", word[:-3], word[:-4])
+    return next((stem for stem in stems if _is_verb(stem) and gerund(stem) == word), None)
+
+
+def participle(verb: str) -> str:
+    """Of a regular verb."""
+    return re.sub("(?<=[^aeiou])y$", "i", gerund(verb)[:-3]) + "ed"
+
+
+def with_right_articles(text: str) -> str:
+    """Choose "a" or "an" wherever the next word's spelling leaves no doubt."""
+    text = re.sub(r"\ba(?= (?!one|once|eu|and\b|or\b|i[nsf]\b|a[st]\b)[aeioAEIO][a-z])", "an", text)
+    return re.sub(r"\ban(?= (?:[bcdgjkpqtvwyz]|[flmnrs][aeiou])[a-z])", "a", text)
 
 
 def lower_first(sentence: str) -> str:

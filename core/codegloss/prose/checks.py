@@ -10,6 +10,7 @@ from codegloss.functions import Function
 from codegloss.prose.lexicon import (
     CLAIMS,
     GENERAL,
+    GETTERS,
     GLUE,
     KINDS,
     NEGATION,
@@ -75,7 +76,7 @@ class Checker:
             return False
         if _SAYS_RETURNS.match(draft) and not self._is_kind(draft, self._result_signs()):
             return False
-        if _SAYS_WHEN.match(draft) and not _HOOK.match(self._function.name):
+        if _SAYS_WHEN.match(draft) and not _is_hook_for(draft, self._function.name):
             return False
         if is_setter(self._function) and not mood_of(draft):
             return False
@@ -85,6 +86,8 @@ class Checker:
             return False
         if _inverts(draft, self._function.name):
             return False
+        if not gives and not mood_of(draft) and words(draft) == words(self._function.name):
+            return False  # "sender on error"
         return self._is_sound(draft) and (self._is_predicate or not _SAYS_BOOLEAN.search(draft))
 
     def allows_result(self, draft: str) -> bool:
@@ -96,8 +99,7 @@ class Checker:
             value[:1] in "'\"`" for value in self._facts.returned
         ):
             return False
-        asked = stems(" ".join(w for w in words(self._function.name) if w not in PREDICATES))
-        if _SAYS_BOOLEAN.search(draft) and len(asked) > 1 and not asked <= stems(draft):
+        if _SAYS_BOOLEAN.search(draft) and not self._asks_all(draft):
             return False
         if _SAYS_ITSELF.search(draft) and not returns_itself(self._facts):
             return False
@@ -141,6 +143,13 @@ class Checker:
         """What a draft says beyond the parameter's own name and type."""
         return stems(_PURPOSE.sub("", draft)) - stems(f"{parameter.name} {parameter.type} use")
 
+    def _asks_all(self, draft: str) -> bool:
+        """Whether it leaves out no part of a predicate's name, as "is null" for `isNullSet`."""
+        asked = [word for word in words(self._function.name) if word not in PREDICATES | GETTERS]
+        said = stems(draft)
+        parts = [stems(word) for word in asked if word not in GLUE]
+        return len(parts) < 2 or all(part & said for part in parts)
+
     def _is_sound(self, draft: str) -> bool:
         """Whether it is whole, and names and claims nothing that the source lacks."""
         said = draft.lower().split()
@@ -175,10 +184,19 @@ class Checker:
         )
 
     def _result_signs(self) -> str:
-        return self._facts.return_type or f"{self._result} {self._function.name}"
+        """The stated type; else what is returned, what that starts as, and the name."""
+        held = "|".join(value for value in self._facts.returned if value.isidentifier())
+        starts = re.findall(rf"\b(?:{held}) = (\[|\{{|['\"]|\d)", self._code) if held else []
+        return self._facts.return_type or " ".join([self._result, *starts, self._function.name])
 
     def _supports(self, root: str) -> bool:
         return root in GENERAL or root in self._stems
+
+
+def _is_hook_for(draft: str, name: str) -> bool:
+    """`onClose` may be called when anything happens; `socketOnError` when there is an error."""
+    _, on, event = " ".join(words(name)).partition(" on ")
+    return bool(_HOOK.match(name) or (on and stems(event) <= stems(draft)))
 
 
 def _inverts(draft: str, name: str) -> bool:

@@ -15,6 +15,7 @@ PREPOSITIONS = frozenset(_TABLE["prepositions"].split())
 PREDICATES = frozenset(_TABLE["predicates"].split())
 NEGATION = re.compile(r"(?i)\b(?:not?|non|never|without|except|unless|false|un\w+)\b|n't")
 GETTERS = frozenset(_TABLE["getters"].split())
+TRANSFORMS = frozenset(_TABLE["transforms"].split())
 TRIVIAL_CALLS = frozenset(_TABLE["trivial_calls"].split())
 ABBREVIATIONS: dict[str, str] = _TABLE["abbreviations"]
 CLAIMS: dict[str, str] = _TABLE["claims"]

@@ -2,13 +2,21 @@
 
 import re
 
-from codegloss.english import base_form
+from codegloss.english import base_form, gerund, participle
+from codegloss.facts.nodes import parts_of
 from codegloss.facts.roles import is_setter
 from codegloss.facts.types import Facts, Parameter, ParameterKind
 from codegloss.functions import Function
-from codegloss.prose.lexicon import ABBREVIATIONS, GETTERS, PREDICATES, PREPOSITIONS
+from codegloss.prose.lexicon import (
+    ABBREVIATIONS,
+    GETTERS,
+    PREDICATES,
+    PREPOSITIONS,
+    TRANSFORMS,
+    stems,
+)
 from codegloss.prose.usage import passed_to
-from codegloss.prose.values import is_flag, is_opaque, is_predicate, returns_itself
+from codegloss.prose.values import is_flag, is_opaque, is_predicate, returns_itself, telling_name
 from codegloss.words import WORD
 
 _TAKE_AN_OBJECT = ("contains", "includes", "include", "matches", "equals")
@@ -24,35 +32,73 @@ _VAGUE_TYPES = re.compile(r"(?i)any|object|unknown|\w{1,2}|.*[^\w.].*")
 _VAGUE_VARIABLES = re.compile(
     r"(?i)res(ult)?s?|ret(val)?|out(put)?|true|false|none|null|nil|undefined|yield|self|this|\w{1,2}"
 )
-_DOUBLES_ITS_END = re.compile(
-    r"(?:re|un)?[^aeiou]+[aeiou][bdglmnprt]|.*(?:[^i]mit|mat|fer|gin|put)"
-)
 _ONLY_A_VERB = re.compile(r"(?:idate|[^s]ize|ify)$")
 _VARIABLE = re.compile(r"(?:(?:self|this)\.|@)?([#_]*[A-Za-z]\w*)")
+_CONSTRUCTS = re.compile(
+    r"(?:new ([A-Z][\w.]*)(?:<.*>)?|([A-Z][\w:]*)\.new)\(([^()]|\([^()]*\))*\)"
+)
+_SEVERAL = re.compile(r"\(?\w{3,20}(?:, \w{3,20}){1,4}\)?")
 _CALL = re.compile(r"(?:await )?(?:(?:self|this)\.)?([A-Za-z_][\w.]*)\([^()]*\)")
 
 
 def plain_summary(function: Function, facts: Facts) -> str:
-    name, owner = _phrase(function.name), " ".join(_phrase(function.owner))
+    name, owner = _phrase(telling_name(function)), " ".join(_phrase(function.owner))
     if facts.is_constructor:
         return f"create a new {function.owner or 'object'} instance"
+    if not name and not function.name_node.is_named:
+        return "implement this module"
     if not name:
         return f"implement `{function.name}`" + (" for this object" if owner else "")
     first, rest = name[0], name[1:]
     if is_predicate(function, facts) and (question := _question(function, facts)):
         return f"check whether {question}"
+    if is_predicate(function, facts) and first in PREDICATES:
+        return f"check the `{function.name}` condition"
     if is_setter(function):
         return f"set {_with_article(name)}"
     if first in _OPENINGS and rest:
         return " ".join([_OPENINGS[first], *rest])
     if first == "from" and rest:
         return f"create an instance from {_with_article(rest)}"
+    if "on" in rest[:-1] and not facts.returns and not base_form(first):
+        at = name.index("on")
+        return f"handle {_with_article(name[at + 1 :])} event of {_with_article(name[:at])}"
     if base_form(first) and not _is_attribute(function, facts):
-        return f"{first} {_with_article(rest) if rest else _subject(function, facts)}"
+        if not rest:
+            return f"{first} {_subject(function, facts)}"
+        return f"{first} {_completed(rest, facts, first in GETTERS and facts.returns)}"
     if returns_itself(facts):
         return f"apply `{function.name}` to this {function.owner or 'object'}"
+    if callee := _delegate(function, facts):
+        return f"delegate to `{callee}`"
+    if first == "with" and rest:
+        verb = "return" if _is_attribute(function, facts) else "apply"
+        return f"{verb} {_with_article(rest)} setting"
+    if not rest and first.endswith("ed") and facts.returns:
+        name.append("form")
     verb = "return" if facts.returns else "yield" if facts.yields else "handle"
-    return f"{verb} {_with_article(name)}"
+    return f"{verb} {_completed(name, facts, verb != 'handle')}"
+
+
+def _completed(phrase: list[str], facts: Facts, is_result: bool) -> str:
+    """A name's words, and the argument that they leave open or that a result depends on."""
+    named = [
+        one for one in facts.parameters if not one.optional and one.kind is ParameterKind.POSITIONAL
+    ]
+    first = " ".join(_phrase(named[0].name)) if named else ""
+    text = _with_article(phrase)
+    if len(first) < 3 or first in text or not _named(named[0]).endswith(first):
+        return text
+    if phrase[-1] in PREPOSITIONS:
+        return f"{text} the given {first}" if len(named) == 1 else text
+    is_bare = is_result and len(named) == 1 and PREPOSITIONS.isdisjoint(phrase)
+    return f"{text} for the given {first}" if is_bare else text
+
+
+def _delegate(function: Function, facts: Facts) -> str | None:
+    """What it calls, if returning the result of that is all that it does."""
+    call = _CALL.fullmatch(facts.returned[0]) if facts.returned and facts.parameters else None
+    return call[1] if call and len(parts_of(function.body)) == 1 else None
 
 
 def plain_parameter(function: Function, parameter: Parameter) -> str:
@@ -90,37 +136,44 @@ def _named(parameter: Parameter) -> str:
 
 
 def plain_result(function: Function, facts: Facts) -> str:
-    name, returned = _phrase(function.name), set(facts.returned)
+    name, returned = _phrase(telling_name(function)), set(facts.returned)
     only = returned.pop() if len(returned) == 1 else ""
+    variable = _VARIABLE.fullmatch(only)
     if returns_itself(facts):
         return "this instance"
     if is_predicate(function, facts):
         question = _question(function, facts)
+        if not question and variable and not _VAGUE_VARIABLES.fullmatch(variable[1]):
+            return f"the `{variable[1]}` flag"
         return f"whether {question}" if question else "the outcome, true or false"
+    if made := _CONSTRUCTS.fullmatch(only):
+        return f"a new `{made[1] or made[2]}`"
+    if _SEVERAL.fullmatch(only):
+        *others, last = (f"`{value}`" for value in re.findall(r"\w+", only))
+        return f"the values {', '.join(others)} and {last}"
     tells = name[:1] and (
         name[0] in GETTERS or (name[0] in _MAKERS and not is_opaque(function, facts))
     )
-    cut_short = bool(name) and name[-1] in PREPOSITIONS  # the arguments finish the name
+    # The arguments finish the name, or it has two verbs.
+    cut_short = bool(name) and (name[-1] in PREPOSITIONS or "or" in name or "and" in name)
     if len(name) > 1 and tells and name[1] not in PREPOSITIONS and not cut_short:
         return _with_article(name[1:])
-    variable = _VARIABLE.fullmatch(only)
     if variable and not _VAGUE_VARIABLES.fullmatch(variable[1]) and (held := _phrase(variable[1])):
-        return _with_article(held) if held[0] not in PREDICATES else f"the value of `{variable[1]}`"
+        if held[0] in PREDICATES or (held[2:] and base_form(held[0]) == held[0]):
+            return f"the value of `{variable[1]}`"
+        return _with_article(held) if facts.returns else " ".join(["each", *held])
     if facts.yields and not facts.returns:
         return "each value in turn" if facts.returned else "control, without a value"
+    taken = stems(" ".join(parameter.name for parameter in facts.parameters))
+    if name and name[0] in TRANSFORMS and taken and stems(" ".join(name[1:])) <= taken:
+        return " ".join(["the", participle(name[0]), *(name[1:] or ["value"])])
     if facts.return_type and not _VAGUE_TYPES.fullmatch(facts.return_type):
         return _of_type(facts.return_type).replace("the", "the resulting", 1)
     if call := _CALL.fullmatch(only):
         return f"the result of `{call[1]}`"
     if len(name) > 1 and (verb := base_form(name[0])) and not cut_short:
-        return f"the result of {_gerund(verb)} {_with_article(name[1:])}"
+        return f"the result of {gerund(verb)} {_with_article(name[1:])}"
     return "the result"
-
-
-def _gerund(verb: str) -> str:
-    if _DOUBLES_ITS_END.fullmatch(verb):
-        return verb + verb[-1] + "ing"
-    return re.sub("(?<![eo])e$", "", verb) + "ing"
 
 
 def _phrase(identifier: str) -> list[str]:
@@ -158,7 +211,7 @@ def _question(function: Function, facts: Facts) -> str:
         return ""
     if name[0] == "is" and len(name) > 2 and name[-1].endswith("ed"):
         return " ".join([*name[1:-1], "are" if name[-2].endswith("s") else "is", name[-1]])
-    if len(name) > 1 and name[-1] in ("matches", "exists"):
+    if {"matches", "exists", "contains", "is", "has"}.intersection(name[1:]):
         return _with_article(name)
     if len(name) == 1 and name[0] in _TAKE_AN_OBJECT and len(facts.parameters) == 1:
         return f"this {function.owner or 'object'} {name[0].removesuffix('s')}s {subject}"
@@ -175,6 +228,6 @@ def _question(function: Function, facts: Facts) -> str:
 
 def _is_attribute(function: Function, facts: Facts) -> bool:
     """Whether a name such as `size` or `state` is a noun here: it only hands out a field."""
-    first = _phrase(function.name)[0]
+    first = "".join(_phrase(function.name)[:1])
     fields = all(re.fullmatch(r"(?:\w+\.|@)[\w.#]+", value) for value in facts.returned)
     return bool(facts.returned) and fields and not facts.parameters and first not in GETTERS

@@ -22,6 +22,14 @@ _OPAQUE_CALL = re.compile(
 )
 
 
+def telling_name(function: Function) -> str:
+    """The name; for an anonymous export, its file's, unless that only marks a folder's main one."""
+    if function.name_node.is_named:
+        return function.name
+    path = function.source.path
+    return path.stem if path and path.stem != "index" else ""
+
+
 def is_predicate(function: Function, facts: Facts) -> bool:
     if facts.return_type:
         return bool(_BOOLEAN_TYPE.search(facts.return_type))

@@ -16,7 +16,7 @@ from codegloss.prose.lexicon import GLUE, stem, stems
 from codegloss.prose.plain import plain_parameter, plain_result, plain_summary
 from codegloss.prose.tidy import as_sentence, tidy
 from codegloss.prose.types import Prose, ProseRequest
-from codegloss.prose.values import is_opaque, returns_itself
+from codegloss.prose.values import is_opaque, returns_itself, telling_name
 from codegloss.vocabulary import vocabulary_of
 from codegloss.words import words
 
@@ -30,6 +30,9 @@ _BORROWED_FLOOR_A_WORD = -2.0
 # And for each word beyond a value's own name and type; less for an only parameter.
 _GUESS_CHARGE, _GUESS_CHARGE_ALONE = 1.6, 1.0
 _OPAQUE_FLOOR = -1.5
+_ASKS = re.compile(
+    r"(?i)(?:(?:check|determine|report|return|tell|test)s? (?:true )?|true )?(?:if|whether) (?!or )"
+)
 _TELLS_RESULT = re.compile(r"(?i)(?:(?:returns?|gets?) )?(?=(?:an?|the) )")
 
 Found = Mapping[Question, list[Candidate]]
@@ -92,7 +95,7 @@ class _Writer:
     def _summary(self, found: Found) -> str:
         if self._analogy and any(scored.complete for scored in found[self._analogy]):
             return self._analogy.given
-        name = stems(self.function.name)
+        name = stems(telling_name(self.function))
         usual = {pair for text in self._around.summaries() for pair in _pairs(text)}
 
         def merit(draft: str) -> float:
@@ -128,6 +131,8 @@ class _Writer:
             and not returns_itself(self._request.facts)
         ):
             drafts.append(summary[told.end() :])
+        if asks := _ASKS.match(summary):
+            drafts.append(f"whether {summary[asks.end() :]}")
         allowed = (d for d in drafts if self._checker.allows_result(d) and not _repeats(d))
         return next(allowed, "") or plain_result(self.function, self._request.facts)
 
