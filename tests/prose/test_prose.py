@@ -120,6 +120,21 @@ def test_an_unsure_or_cut_off_draft_is_not_used(doubt):
         ("python", "def walk(a):\n  for node in a: yield node", "", "Each node."),
         ("ruby", "def f\n  reset_pen_state\nend", "", "The value of `reset_pen_state`."),
         ("java", "class A { boolean getTrim() { return trim; } }", "", "The `trim` flag."),
+        (
+            "python",
+            "def f(a) -> tuple[bool, bool]: return g(a)",
+            "true if set",
+            "The result of `g`.",
+        ),
+        ("python", "def f(a) -> Row | None: return g(a)", "", "The resulting `Row`, or None."),
+        (
+            "typescript",
+            "function f(): Promise<Row> { return g() }",
+            "",
+            "A promise of the resulting `Row`.",
+        ),
+        ("python", "def update_many(a): return f(a) + g", "", "The result."),
+        ("python", "def render_page(a): return f(a) + g", "", "The result of rendering the page."),
         ("python", "def near(a, b): return abs(a - b) < 1", "true if near", "True if near."),
         ("javascript", "function f() { return this }", "a promise", "This instance."),
         (
@@ -188,6 +203,7 @@ def test_only_one_parameter_is_what_the_function_acts_on():
         ("python", "def socket_on_error(): pass", "Handle the error event of the socket."),
         ("python", "class A:\n  def is_hex(self, c): return f(c)", "Check the `is_hex` condition."),
         ("javascript", "export default () => {}", "Implement this module."),
+        ("python", "def in_folder(*a): return f(a) + g", "Return the value in folder."),
         ("python", "def größe(a): pass", "Implement `größe`."),
         ("ruby", "class A\n  def title=(x); @t = x; end\nend", "Set the title."),
         ("ruby", "class A\n  def empty?; x; end\nend", "Check whether this A is empty."),
@@ -286,3 +302,27 @@ def test_a_returned_variable_is_of_the_kind_that_it_starts_as():
     assert (
         prose("python", text.format("0"), drafts).summary == "Return the kern for the given text."
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "draft", "expected"),
+    [
+        (
+            "class Post\n def draft?; date.nil?; end\nend",
+            "gets the draft date",
+            "Check whether this Post is draft.",
+        ),
+        (
+            "def update_many_rows(rows)\n  @rows = rows\nend",
+            "updates a single row",
+            "Update the many rows.",
+        ),
+    ],
+)
+def test_a_summary_may_not_contradict_the_name(text, draft, expected):
+    assert prose("ruby", text, Drafts({"summary": draft})).summary == expected
+
+
+def test_a_flag_that_is_a_question_keeps_its_name():
+    written = prose("python", "def f(is_little_endian: bool): pass", Drafts({}))
+    assert written.params == {"is_little_endian": "The `is_little_endian` flag."}

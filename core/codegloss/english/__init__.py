@@ -8,7 +8,7 @@ IMPERATIVE, DESCRIPTIVE = "imperative", "descriptive"
 
 _IRREGULAR = {"have": "has", "do": "does", "go": "goes", "echo": "echoes", "zero": "zeroes"}
 _DOUBLES_ITS_END = re.compile(
-    r"(?:re|un)?[^aeiou]+[aeiou][bdglmnprt]|.*(?:[^i]mit|mat|fer|gin|put)"
+    r"(?:re(?!nd|ck)|un)?[^aeiou]+[aeiou][bdglmnprt]|.*(?:[^i]mit|mat|fer|gin|put)"
 )
 _PREFIX = re.compile(r"(?:re|un|de|pre|post|auto|over|mis)-?(.{2,})")
 _OPENING = re.compile(

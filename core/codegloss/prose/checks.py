@@ -32,6 +32,8 @@ _SAYS_BOOLEAN = re.compile(
 _SAYS_RETURNS = re.compile(
     r"(?i)^(?:returns?|gets?|reports? whether)\b|\b(?:and|then) returns?\b|\breturning\b"
 )
+_SAYS_THING = re.compile(r"(?i)(?:return|get)s? (?:the|an?) ")
+_SAYS_FLAG = re.compile(r"(?i)\b(?:bool\w*|flag|if|whether|true|value|state|status|setting)\b")
 _SAYS_WHEN = re.compile(r"(?:is )?(?:called|invoked) (?:when|after|before|by)\b")
 _HOOK = re.compile(r"(?i)_*(?:on|did|will|handle|before|after|pre|post)")
 _SAYS_OBJECT = re.compile(r"\b(?:object|instance)\b")
@@ -75,6 +77,9 @@ class Checker:
         if _SAYS_RETURNS.search(draft) and not (gives or is_stub(facts)):
             return False
         if _SAYS_RETURNS.match(draft) and not self._is_kind(draft, self._result_signs()):
+            return False
+        only_answers = self._is_predicate and "," not in facts.return_type
+        if only_answers and _SAYS_THING.match(draft) and not _SAYS_FLAG.search(draft):
             return False
         if _SAYS_WHEN.match(draft) and not _is_hook_for(draft, self._function.name):
             return False

@@ -20,6 +20,7 @@ from codegloss.prose.values import is_flag, is_opaque, is_predicate, returns_its
 from codegloss.words import WORD
 
 _TAKE_AN_OBJECT = ("contains", "includes", "include", "matches", "equals")
+_AMOUNTS = frozenset(["one", "many", "each", "any"])
 _MAKERS = ("new", "make", "create", "build")
 _OPENINGS = {
     "to": "convert to",
@@ -29,6 +30,10 @@ _OPENINGS = {
     "init": "initialize the",
 }
 _VAGUE_TYPES = re.compile(r"(?i)any|object|unknown|\w{1,2}|.*[^\w.].*")
+_RESULT_TYPE = re.compile(
+    r"(?P<promise>Promise<)?(?P<optional>Optional\[)?(?P<type>[\w.]+)"
+    r"(?: \| (?P<absent>None|null|undefined))?[\]>]?"
+)
 _VAGUE_VARIABLES = re.compile(
     r"(?i)res(ult)?s?|ret(val)?|out(put)?|true|false|none|null|nil|undefined|yield|self|this|\w{1,2}"
 )
@@ -76,6 +81,8 @@ def plain_summary(function: Function, facts: Facts) -> str:
         return f"{verb} {_with_article(rest)} setting"
     if not rest and first.endswith("ed") and facts.returns:
         name.append("form")
+    if first in PREPOSITIONS and facts.returns:
+        name.insert(0, "value")
     verb = "return" if facts.returns else "yield" if facts.yields else "handle"
     return f"{verb} {_completed(name, facts, verb != 'handle')}"
 
@@ -123,7 +130,7 @@ def _named(parameter: Parameter) -> str:
             return "whether to " + " ".join(name)
         return (
             f"the {' '.join(name)} flag"
-            if name[0] not in PREPOSITIONS
+            if name[0] not in PREPOSITIONS | PREDICATES
             else f"the `{parameter.name}` flag"
         )
     if (
@@ -167,13 +174,24 @@ def plain_result(function: Function, facts: Facts) -> str:
     taken = stems(" ".join(parameter.name for parameter in facts.parameters))
     if name and name[0] in TRANSFORMS and taken and stems(" ".join(name[1:])) <= taken:
         return " ".join(["the", participle(name[0]), *(name[1:] or ["value"])])
-    if facts.return_type and not _VAGUE_TYPES.fullmatch(facts.return_type):
-        return _of_type(facts.return_type).replace("the", "the resulting", 1)
+    if stated := _stated_result(facts.return_type):
+        return stated
     if call := _CALL.fullmatch(only):
         return f"the result of `{call[1]}`"
-    if len(name) > 1 and (verb := base_form(name[0])) and not cut_short:
+    reads_well = not cut_short and PREPOSITIONS.isdisjoint(name) and _AMOUNTS.isdisjoint(name)
+    if len(name) > 1 and reads_well and (verb := base_form(name[0])):
         return f"the result of {gerund(verb)} {_with_article(name[1:])}"
     return "the result"
+
+
+def _stated_result(stated: str) -> str:
+    found = _RESULT_TYPE.fullmatch(stated)
+    if not found or _VAGUE_TYPES.fullmatch(found["type"]):
+        return ""
+    text = _of_type(found["type"]).replace("the", "the resulting", 1)
+    if absent := found["absent"] or (found["optional"] and "None"):
+        text += f", or {absent}"
+    return f"a promise of {text}" if found["promise"] else text
 
 
 def _phrase(identifier: str) -> list[str]:

@@ -9,6 +9,10 @@ from codegloss.prose.lexicon import GETTERS, PREDICATES
 from codegloss.words import words
 
 _BOOLEAN_TYPE = re.compile(r"(?i)\bbool|TypeGuard|TypeIs|\bis\b")
+_HOLDS_OTHERS = re.compile(
+    r"(?i)^(?!TypeGuard|TypeIs|\w+ is ).*"
+    r"(?:(?:tuple|list|dict|map|set|array|record|callable|iter\w*)[\[<]|\[\]|=>|\{|\bchan\b)"
+)
 # Of an expression with its brackets emptied.
 _BOOLEAN_VALUE = re.compile(
     r"^(?i:true|false)$|^!|^not |[=!]==?| [<>]=? |\?(?:\(\))?$| (?:in|is|instanceof) "
@@ -32,7 +36,8 @@ def telling_name(function: Function) -> str:
 
 def is_predicate(function: Function, facts: Facts) -> bool:
     if facts.return_type:
-        return bool(_BOOLEAN_TYPE.search(facts.return_type))
+        stated = facts.return_type
+        return bool(_BOOLEAN_TYPE.search(stated) and not _HOLDS_OTHERS.search(stated))
     if function.name.endswith("?") or PREDICATES.intersection(words(function.name)[:1]):
         return facts.returns or is_stub(facts)
     varies = {value.lower() for value in facts.returned} not in (set(), {"true"}, {"false"})
