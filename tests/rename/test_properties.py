@@ -12,8 +12,12 @@ from codegloss.languages import language_of
 from codegloss.rename import RenameRefused
 from rename.harness import as_bytes, read_cases, renamed_files, write_files
 
-# Ruby's `{ name: }` is written out for good, since older Rubies cannot read it.
-CASES = [case for case in read_cases() if "shorthand, one way" not in case.title]
+CASES = list(read_cases())
+PAIRS = {  # a function, a statement that holds pairs, and the shorthand
+    ".js": ("const $0calc = () => 1;\n", "show({ PAIRS });\n", "{0}"),
+    ".ts": ("function $0calc() {}\n", "show({ PAIRS });\n", "{0}"),
+    ".rb": ("def $0calc; end\n", "show(PAIRS)\n", "{0}:"),
+}
 NOISE = ["(", ")", "{", "}", '"', "\n", ".", ":", "=", "😀", "\f", "class ", "import "]
 
 
@@ -28,30 +32,54 @@ def put(root, files):
         (root / path).write_bytes(data)
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_rename_and_rename_back_restores_the_bytes(seed, tmp_path):
-    chance, carried_out = random.Random(seed), 0
-    for number, case in enumerate(chance.sample(CASES, 100)):
+def fresh_name(chance, function):
+    return function.name[0] + "q" + "".join(chance.choices("abcXYZ_9é", k=chance.randint(1, 20)))
+
+
+@pytest.mark.parametrize("language", ["python", "javascript", "typescript", "go", "ruby", "java"])
+def test_rename_and_rename_back_restores_the_bytes(language, tmp_path):
+    chance, carried_out = random.Random(language), 0
+    for number, case in enumerate(c for c in CASES if c.title.startswith(f"{language}:")):
         root, newline = tmp_path / str(number), chance.choice(["\n", "\r\n"])
         files = {path: text.replace("\n", newline) for path, text in case.before().items()}
         path = write_files(root, files).source.path.relative_to(root)
-        index = chance.randrange(len(functions_in(root, path)))
-        function = functions_in(root, path)[index]
-        letters = "".join(chance.choices("abcXYZ_9é", k=chance.randint(1, 20)))
-        try:
-            renamed = renamed_files(root, function, function.name[0] + "q" + letters)
-        except RenameRefused:
-            continue
-        assert renamed != as_bytes(files)
-        put(root, renamed)
-        try:
-            restored = renamed_files(root, functions_in(root, path)[index], function.name)
-        except RenameRefused:  # a name can be safe to give up, and not to take
-            assert "hides an embedded one" in case.title
-            continue
-        assert restored == as_bytes(files), case.title
-        carried_out += 1
-    assert carried_out >= 30
+        for index, function in enumerate(functions_in(root, path)):
+            put(root, as_bytes(files))
+            try:
+                renamed = renamed_files(root, function, fresh_name(chance, function))
+            except RenameRefused:
+                continue
+            assert renamed != as_bytes(files)
+            put(root, renamed)
+            try:
+                restored = renamed_files(root, functions_in(root, path)[index], function.name)
+            except RenameRefused:  # a name can be safe to give up, and not to take
+                assert "hides an embedded one" in case.title or "static star import" in case.title
+                continue
+            assert restored == as_bytes(files), case.title
+            carried_out += 1
+    assert carried_out >= 20
+
+
+@pytest.mark.parametrize("suffix", PAIRS)
+@pytest.mark.parametrize("seed", range(10))
+def test_pairs_come_back_in_a_project_that_keeps_one_habit(suffix, seed, tmp_path):
+    chance, (definition, holder, short) = random.Random(seed), PAIRS[suffix]
+    form = chance.choice([short, "{0}: {0}"])
+
+    def pairs(*names):
+        items = [form.format(name) for name in names] + ["size: 1"] * chance.randrange(2)
+        return holder.replace("PAIRS", ", ".join(chance.sample(items, len(items))))
+
+    place = chance.choice(["beside", "a", "b", "lib/c"])  # of the one other pair
+    files = {"a": definition + pairs("calc", *["x"] * (place == "beside"))}
+    if place != "beside":
+        files[place] = files.get(place, "") + pairs("x")
+    files = {path + suffix: text for path, text in files.items()}
+    put(tmp_path, renamed := renamed_files(tmp_path, write_files(tmp_path, files), "fresh"))
+    assert b"calc: fresh" in renamed["a" + suffix]
+    function = functions_in(tmp_path, "a" + suffix)[0]
+    assert renamed_files(tmp_path, function, "calc") == as_bytes(files)
 
 
 @pytest.mark.parametrize("seed", range(4))

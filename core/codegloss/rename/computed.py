@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from tree_sitter import Node
+
 from codegloss.rename.analysis.reflection import Reflection, is_no_name, pieces
 from codegloss.rename.analysis.rules import pattern_for
 from codegloss.rename.analysis.scopes import spelled
@@ -15,6 +17,7 @@ from codegloss.source import text_of
 
 _JOINED_AFTER = r"""TEXT(?<=["'`]TEXT)(?:[{%$#]|["'`]\s*\+)"""
 _JOINED_BEFORE = r"""TEXT(?:(?<=[}"'`]TEXT)|(?<=%sTEXT))["'`]"""
+_HTTP_VERB = re.compile(r"method\.(lower|downcase|toLowerCase)")
 _HELD_WHOLE = r"attr\(\s*[\w.]*NAME|TEXT\[|TEXT as |(\* as|\w = require\().*NAME"
 
 
@@ -49,15 +52,14 @@ def _nearby(subject: Subject, strings: list[Mention]) -> list[Path]:
     kin = union(only(Owner, program.classes.kin(o)) for o in subject.owners if o.kind != "module")
     paths = [each.outline.path for each in (subject.mentions if subject.is_method else strings)]
     paths += [owner.scope.outline.path for owner in kin | subject.owners]
-    builders = workspace.data
     if not subject.is_method:  # then only code that holds the module matters
         for word in program.modules.words_for(subject.target.outline):
             paths += workspace.matching(_HELD_WHOLE, word)
-        builders = {path: workspace.data[path] for path in subject.module_loaders}
     for template, found in zip((_JOINED_AFTER, _JOINED_BEFORE), cuts_of(subject.name), strict=True):
-        for piece in (piece for piece in found if len(piece) > 1):
+        for piece in sorted((piece for piece in found if len(piece) > 1), key=len):
             search = pattern_for(template, piece).search
-            paths += [path for path, data in builders.items() if search(data)]
+            builders = [p for p in workspace.containing(piece) if search(workspace.data[p])]
+            paths += [p for p in builders if subject.is_method or subject.loads_modules(p)]
     return paths
 
 
@@ -84,7 +86,14 @@ def _may_reach(
     if built or spelt_near or (spelt and site.may_call):
         return True
     is_table = any(owner.kind in ("module", "object") for owner in owners_in(receivers))
-    return site.fetches and (is_table or not is_used)
+    is_dispatch = site.is_invoked and _may_be_input(subject.name, origins)
+    return site.fetches and (is_table or not is_used or is_dispatch)
+
+
+def _may_be_input(name: str, origins: list[Node]) -> bool:
+    """Input does not name a private method, and an HTTP verb is a single word."""
+    is_verb = any(_HTTP_VERB.search(text_of(each)) for each in origins)
+    return not name.startswith(("_", "#")) and not (is_verb and cuts_of(name)[0])
 
 
 def _may_be_module(subject: Subject, site: Reflection) -> bool:
@@ -100,7 +109,10 @@ def _may_be_module(subject: Subject, site: Reflection) -> bool:
     if word in words or any(spelled(parts.get("imported")) in words for parts in aliases):
         return True
     nodes = [site.object, *(parts["value"] for parts in aliases if "value" in parts)]
-    return any(n.id in outline.module_paths or n.id in outline.marked["exports"] for n in nodes)
+    is_copy = any(n.id in outline.scope_of and outline.scope_of[n.id].bases for n in nodes)
+    return is_copy or any(
+        n.id in outline.module_paths or n.id in outline.marked["exports"] for n in nodes
+    )
 
 
 def cuts_of(name: str) -> tuple[set[str], set[str]]:

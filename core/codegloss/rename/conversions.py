@@ -9,7 +9,7 @@ from tree_sitter import Node
 from codegloss.rename.analysis.outline import Outline
 from codegloss.rename.analysis.rules import NEVER
 from codegloss.rename.analysis.scopes import Scope
-from codegloss.rename.analysis.values import Outside, only, owners_in, union
+from codegloss.rename.analysis.values import Outside, Owner, only, owners_in, union
 from codegloss.rename.interfaces import standard_interface
 from codegloss.rename.subject import Subject
 from codegloss.rename.types import Place
@@ -20,10 +20,10 @@ def conversions(subject: Subject) -> Iterator[Place]:
     workspace = subject.workspace
     if not subject.is_method or subject.is_unshared or not subject.is_public(subject.name):
         return
-    if any(owner.scope.outline.rules.slots for owner in subject.types):
+    if any(owner.scope.outline.rules.checks_slots for owner in subject.types):
         fitted = (standard_interface(subject.program, each, subject.name) for each in subject.types)
         standard = next(filter(None, fitted), None)
-        for outline in workspace.outlines(_handling(subject)):
+        for outline in workspace.outlines(handling(subject, subject.types)):
             for node in subject.program.slots.of(outline):
                 why = _coming_in(subject, outline, node) or _going_out(subject, outline, node)
                 if not why and standard and _loses_its_type(subject, outline, node):
@@ -83,10 +83,10 @@ def _is_strict(subject: Subject, outside: Outside) -> bool:
     return not re.search(subject.rules.takes_anything, outside.path)
 
 
-def _handling(subject: Subject) -> list[Path]:
+def handling(subject: Subject, types: frozenset[Owner]) -> list[Path]:
     """The files that name one of the types, or a function that takes or gives one."""
-    workspace, names = subject.workspace, {owner.name for owner in subject.types} - {""}
-    interfaces = {owner.name for owner in subject.types if owner.kind == "interface"}
+    workspace, names = subject.workspace, {owner.name for owner in types} - {""}
+    interfaces = {owner.name for owner in types if owner.kind == "interface"}
     words = {subject.name, *names}
     for name in names:
         for outline in workspace.outlines(workspace.mentioning(name)):

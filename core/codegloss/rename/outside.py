@@ -39,7 +39,12 @@ def why_fixed(subject: Subject, new_name: str, is_used: bool) -> str | None:
     program, name = subject.program, subject.name
     if _is_test(subject, name) and not _is_test(subject, new_name):
         return f"a test runner finds `{name}` by how its name begins"
+    home = subject.target.scope
+    if home.kind == "function" and re.search(subject.rules.lists_locals, text_of(home.node)):
+        return f"the function around `{name}` hands on its locals by name"
     bodies = [each.parts["value"].text or b"" for each in subject.members if each.is_function]
+    if any(map(pattern_for(subject.rules.self_aware).search, bodies)):
+        return f"`{name}` asks for its own name, and may depend on it"
     if (
         len(bodies) == 1
         and subject.is_method
@@ -54,7 +59,7 @@ def why_fixed(subject: Subject, new_name: str, is_used: bool) -> str | None:
         map(program.escapes, subject.owners)
     ):
         return f"outside code may call `{name}` on an object that it is given"
-    is_described = not subject.rules.slots and any(
+    is_described = not subject.rules.checks_slots and any(
         map(program.classes.is_interface, subject.owners)
     )
     if is_described and (standard := subject.standard_holder):
@@ -81,3 +86,14 @@ def _is_read_by_key(subject: Subject, owner: Owner, is_used: bool) -> bool:
         return True
     is_like_class = program.classes.is_prototype(owner) or any(map(program.members.is_export, own))
     return not is_like_class and program.escapes(owner)
+
+
+def why_needed(subject: Subject) -> str | None:
+    """Why a function that the project never uses is probably called from outside."""
+    name, escapes = subject.name, subject.program.escapes
+    if subject.members and re.fullmatch(subject.rules.entry_points, name):
+        return f"nothing here uses `{name}`, so a tool probably calls it by that name"
+    is_open = not subject.rules.typed and not name.startswith(("_", "#"))
+    if is_open and any(map(escapes.to_outside, subject.owners)):
+        return f"nothing here uses `{name}`, but outside code is given what holds it"
+    return None

@@ -13,12 +13,13 @@ from codegloss.rename.computed import computed_uses
 from codegloss.rename.conversions import conversions
 from codegloss.rename.edits import replacements
 from codegloss.rename.introspection import listings, name_tables
-from codegloss.rename.outside import why_fixed, why_reserved
+from codegloss.rename.outside import why_fixed, why_needed, why_reserved
 from codegloss.rename.recheck import clashes
-from codegloss.rename.roles import Mention, Role
+from codegloss.rename.roles import Mention
+from codegloss.rename.stand_ins import stand_ins
 from codegloss.rename.subject import Subject
 from codegloss.rename.types import FileChange, Place, Rename, RenameRefused
-from codegloss.rename.unread import unread_uses
+from codegloss.rename.unread import strings_taken_as_names, unread_uses
 from codegloss.rename.verdicts import verdict
 from codegloss.source import Source
 
@@ -37,7 +38,7 @@ def plan(function: Function, new: str, root: Path, unsaved: Mapping[Path, Source
         if outline is not subject.target.outline and (why := workspace.why_fixed(outline.path))
     )
     _refuse_at(fixed, f"`{old}` is used in files that must not be edited")
-    edits = {outline: replacements(found, new) for outline, found in ours.items()}
+    edits = {outline: replacements(workspace, found, new) for outline, found in ours.items()}
     _refuse_at(clashes(subject, edits, new), f"`{new}` conflicts with other code")
     changes = (
         FileChange(each.source, tuple(r.edit for r in edits[each]), workspace.files.get(each.path))
@@ -89,16 +90,18 @@ def _certain_mentions(subject: Subject, new: str) -> dict[Outline, list[Mention]
             doubts.append(subject.place(mention, found))
         elif found:
             ours.setdefault(mention.outline, []).append(mention)
-    is_used = any(m.role in (Role.NAME, Role.MEMBER) for found in ours.values() for m in found)
+    is_used = any(each.is_use for found in ours.values() for each in found)
     if why := why_fixed(subject, new, is_used):
         raise RenameRefused(why)
-    doubts += unread_uses(subject)
+    doubts += [*unread_uses(subject), *strings_taken_as_names(subject)]
     if subject.members and not doubts:
         doubts += [*computed_uses(subject, is_used), *conversions(subject)]
     if not doubts:
-        doubts += listings(subject, new)
+        doubts += [*stand_ins(subject), *listings(subject, new)]
         doubts += name_tables(subject, [each for found in ours.values() for each in found])
     _refuse_at(doubts, f"cannot be certain of every use of `{subject.name}`")
+    if not is_used and (why := why_needed(subject)):
+        raise RenameRefused(why)
     return ours
 
 

@@ -46,7 +46,7 @@ def clashes(subject: Subject, plan: Plan, new: str) -> Iterator[Place]:
             continue
         if mention.role is Role.DEFINITION and mention.definitions[0] not in renamed:
             yield workspace.place(*position, f"`{new}` is already defined here")
-        elif mention.role in (Role.NAME, Role.MEMBER) and position not in moved:
+        elif mention.is_use and position not in moved:
             yield workspace.place(*position, f"this `{new}` would come to mean the function")
     for position, before in moved.items():
         uses = [each for each in before if each.role is not Role.COMMENT]

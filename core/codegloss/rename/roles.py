@@ -42,6 +42,10 @@ class Mention:
         return self.key.removesuffix(METHOD)
 
     @property
+    def is_use(self) -> bool:
+        return self.role in (Role.NAME, Role.MEMBER)
+
+    @property
     def is_symbol(self) -> bool:
         return any(
             n and n.type in self.outline.rules.symbols for n in (self.node, self.node.parent)

@@ -57,12 +57,10 @@ class Subject(Part):
             return True
         if not self.members or self.rules.typed:
             return False
-        if receiver is Unsure.MODULE or any(map(self.program.escapes, self.owners)):
-            return True
         # A module that is loaded by a computed name can be passed around as well.
-        return (
-            receiver is Unsure.UNKNOWN and not self.other_holder(None) and bool(self.module_loaders)
-        )
+        if receiver is Unsure.UNKNOWN and self._has_module_loader and not self.other_holder(None):
+            return True
+        return receiver is Unsure.MODULE or any(map(self.program.escapes, self.owners))
 
     def other_holder(self, arguments: int | None) -> str | None:
         """Something else that is known to have a member of this name, to take such a call."""
@@ -114,8 +112,11 @@ class Subject(Part):
             return True
         return not self.rules.typed and any(map(self.program.escapes, owners))
 
+    def loads_modules(self, path: Path) -> bool:
+        """Whether a file may import a module by a computed name."""
+        data = self.workspace.data[path]
+        return any(pattern_for(each).search(data) for each in self.rules.computed_imports)
+
     @cached_property
-    def module_loaders(self) -> list[Path]:
-        """The files that may import a module by a computed name."""
-        searches = [pattern_for(each).search for each in self.rules.computed_imports]
-        return [p for p, data in self.workspace.data.items() if any(s(data) for s in searches)]
+    def _has_module_loader(self) -> bool:
+        return any(map(self.loads_modules, self.workspace.data))

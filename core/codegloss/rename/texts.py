@@ -9,29 +9,31 @@ from tree_sitter import Node
 from codegloss.rename.analysis.program import Program
 from codegloss.rename.analysis.reflection import Reflection
 from codegloss.rename.analysis.scopes import Definition, spelled
-from codegloss.rename.analysis.values import UNKNOWN, Meaning, Outside, Values, only
+from codegloss.rename.analysis.values import SOME_MODULE, UNKNOWN, Meaning, Outside, Values, only
 from codegloss.rename.roles import Mention, Role
 from codegloss.source import decode, encode, text_of
 
 _COMMENT_OPENING = re.compile(r"(//|/\*)\s*")
+_PATH_OR_LIST = r'-?\w+((\.|,|:")\w+)*'  # such as `-rank`, `user.name`, `a,b` or a field's tag
 
 
 def in_string(program: Program, here: Mention) -> Iterator[Mention]:
     outline, text, rules = here.outline, spelled(here.node), here.outline.rules
     around = program.reflections.around(outline, here.node)
     roles, is_whole = {site.role for site in around}, text == here.name
+    is_macro = here.is_symbol and roles & {"macro", "data"} == {"macro"}
     if exact := [s for s in around if s.role == "member" and spelled(s.key) == here.name]:
         yield _reflected(program, here, exact[0], Role.MEMBER)
     elif is_whole and "export" in roles:
         exported = program.names.exported(program.classes.owner(outline.top), here.key)
         yield replace(here, role=Role.NAME, meaning=exported)
-    elif "doubt" in roles or (
-        is_whole and here.is_symbol and roles & {"macro", "data"} == {"macro"}
-    ):
+    elif roles & {"doubt", "export"} or (is_whole and ("path" in roles or is_macro)):
         yield replace(here, role=Role.DOUBT, why="a string or symbol may name it")
-    elif rules.export_list and re.fullmatch(rf"[\w.]*[.:]{re.escape(here.name)}(\.[\w.]+)?", text):
+    elif rules.export_list and re.fullmatch(
+        rf"[\w.%{{}}]*[.:]{re.escape(here.name)}(\.[\w.]+)?", text
+    ):
         is_built = any(site.role == "path" and spelled(site.key) != text for site in around)
-        meaning = UNKNOWN if is_built else _after_path(program, here, _before(here))
+        meaning = SOME_MODULE if is_built else _after_path(program, here, _before(here))
         yield replace(here, role=Role.MEMBER if "path" in roles else Role.HINT, meaning=meaning)
     elif re.fullmatch(rules.doctest, line := _before(here).rpartition("\n")[2]):
         yield from _in_example(program, here, line)
@@ -41,6 +43,8 @@ def in_string(program: Program, here: Mention) -> Iterator[Mention]:
         yield replace(here, role=Role.RIVAL)
     elif is_whole and "data" in roles:
         yield replace(here, role=Role.DATA)
+    elif not is_whole and re.fullmatch(_PATH_OR_LIST, text):
+        yield replace(here, role=Role.STRING)
     elif is_whole:
         yield replace(here, role=Role.STRING)
         yield from (_reflected(program, here, s, Role.HINT) for s in around if s.role == "suspect")
@@ -100,6 +104,8 @@ def _is_in_script(here: Mention, line: str) -> bool:
     rules, string = here.outline.rules, here.node.parent
     if not string or (string.parent and string.parent.type in rules.statements):
         return False
+    if re.search(rules.placeholder, _before(here)):
+        return True
     is_use = line.endswith(".") or "import " in line or _is_followed_by(here, "(")
     return is_use and bool(re.search(rules.script_text, text_of(string), re.MULTILINE))
 

@@ -13,8 +13,11 @@
   (#match? @_call "^(jest|vi)\\.(mock|doMock)$|^Object\\.defineProperties$") (#set! role doubt))
 ((call_expression function: (_) @_call arguments: (_) @key)
   (#match? @_call "^proxyquire|\\.__[gs]et__$") (#set! role doubt))
+((call_expression function: (_) @_call arguments: (arguments . (_) . (string) @key))
+  (#match? @_call "^(_\\.|lodash\\.)?(get|has|result|invoke(Map)?|(sort|order|group|key)By)$") (#set! role doubt))
 (binary_expression [left: (string) right: (string)] @key operator: ["===" "!==" "==" "!="] (#set! role data))
 (arguments [(identifier) (member_expression) (this)] @object . (string) @key (#set! role suspect))
+(decorator (call_expression arguments: (_) @key) (#set! role suspect) (#set! on_self))
 
 ; Code that lists members, and code that files a function under the name that it carries.
 ((call_expression function: (_) @_call arguments: (arguments . (_) @object)) @key
@@ -25,4 +28,4 @@
   (pair key: (computed_property_name (member_expression object: (_) @_named) @key) value: (_) @_value)
   (array . (member_expression object: (_) @_named) @key . (_) @_value)
   (arguments . (member_expression object: (_) @_named) @key . (_) @_value)
-] (#match? @key "\\.name$") (#eq? @_named @_value) (#set! role own_name))
+] (#match? @key "\\.name$") (#eq? @_named @_value) (#set! role own_name) (#set! files))

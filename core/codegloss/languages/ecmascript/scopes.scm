@@ -74,6 +74,11 @@
   arguments: (arguments . (arrow_function parameter: (identifier) @define))
   (#any-of? @_name "forEach" "map" "filter" "flatMap" "find" "findIndex" "some" "every"))
 
+([(pair key: (_) @_key value: (identifier) @_value) (pair_pattern key: (_) @_key value: (identifier) @_value)]
+  @longhand (#eq? @_key @_value))
+; Syntax that is no older than the shorthand.
+[(lexical_declaration) (arrow_function) (class_body) (object_pattern) (import_statement) (export_statement)] @modern
+
 (shorthand_property_identifier_pattern) @taken @shorthand
 (pair_pattern key: (property_identifier) @taken)
 (variable_declarator
@@ -94,8 +99,8 @@
   ]))
   source: (_) @source @module
   (#set! import))
-((call_expression function: [(identifier) (import)] @_call arguments: (arguments . (_) @path)) @module
-  (#any-of? @_call "require" "import"))
+((call_expression function: (_) @_call arguments: (arguments . (_) @path)) @module
+  (#any-of? @_call "require" "import" "jest.requireActual" "vi.importActual"))
 
 (export_statement "export" . declaration: (_) @exported)
 (export_statement "default" @define [declaration: (_) value: (_)] @value (#set! export))

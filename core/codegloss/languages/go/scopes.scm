@@ -32,6 +32,8 @@
   @value @scope.class (#set! open))
 (type_alias name: (_) @define type: (_) @value)
 (function_declaration type_parameters: (_ (type_parameter_declaration name: (_) @define type: (_) @type)))
+((type_spec name: (_) @define type_parameters: (_)) @scope.block (#set! outer))
+(type_spec type_parameters: (_ (type_parameter_declaration name: (_) @define)))
 (field_declaration name: (_) @define type: (_) @type (#set! member))
 (field_declaration
   !name

@@ -8,6 +8,7 @@
 ((annotation name: (_) @_name arguments: (_) @key)
   (#match? @_name "^(MethodSource|EnabledIf|DisabledIf|Bean|Parameters|Test|Pointcut|Around|Before|After|Mapping|PreAuthorize)$")
   (#set! role doubt))
+(annotation arguments: (_) @key (#set! role suspect) (#set! on_self))
 (argument_list (class_literal (_) @object) . (string_literal) @key (#set! role suspect))
 (argument_list [(identifier) (this)] @object . (string_literal) @key (#set! role suspect))
 ((method_invocation object: [(class_literal (_) @object) (identifier) (method_invocation) (field_access)]? name: (_) @_call) @key

@@ -47,7 +47,7 @@
 (formal_parameter type: (_) @type name: (_) @define)
 (spread_parameter (variable_declarator name: (_) @define))
 (catch_formal_parameter (catch_type) @type name: (_) @define)
-(instanceof_expression right: (_) @type name: (_) @define @after)
+(instanceof_expression right: (_) @type name: (_) @define @after (#set! flows))
 (type_pattern (_) @type . (identifier) @define @after .)
 (record_pattern_component (_) @type . (identifier) @define @after .)
 (lambda_expression parameters: [(identifier) (inferred_parameters)] @define)

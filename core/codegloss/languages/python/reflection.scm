@@ -30,6 +30,13 @@
 ((call function: (_) @_call arguments: (argument_list . (_) @key))
   (#match? @_call "(^|\\.)patch$|monkeypatch\\.(set|del)attr$") (#set! role path))
 
+((call function: (_) @_call arguments: (argument_list (keyword_argument name: (_) @_name value: (_) @key)))
+  (#match? @_call "(^|\\.)patch$") (#eq? @_name "target") (#set! role path))
+((keyword_argument name: (_) @_name value: (_) @key)
+  (#any-of? @_name "attribute" "spec" "spec_set" "methodName") (#set! role doubt))
+((call function: (_) @_call arguments: (argument_list . (_) @key))
+  (#match? @_call "(^|\\.)url_(path_)?for$") (#set! role doubt))
+
 ; Code in a string, and namespaces that cannot be followed.
 ((call function: (_) @_call arguments: (argument_list) @key)
   (#match? @_call "^(eval|exec|compile|(timeit\\.)?timeit|c?[pP]rofile\\.run)$|(^|\\.)(patch\\.multiple|attrgetter)$")
@@ -56,6 +63,8 @@
 (comparison_operator (string) @key (#set! role data))
 ; An unknown helper that is handed an object and the name of its method.
 (argument_list [(identifier) (attribute)] @object . (string) @key (#set! role suspect))
+(call function: (identifier) @object arguments: (argument_list . (string) @key .) (#set! role suspect))
+(decorator (call arguments: (_) @key) (#set! role suspect) (#set! on_self))
 
 ; Code that lists members, and code that files a function under the name that it carries.
 ((call function: (_) @_call arguments: (argument_list . (_) @object)) @key
@@ -67,3 +76,8 @@
   (#match? @key "^(\\w+ or )?\\w+\\.__(qual)?name__(\\.\\w+\\(\\))?$") (#not-match? @key "(cls|class|type)\\.") (#set! role own_name))
 ((call function: (attribute attribute: (_) @_call) arguments: (argument_list . (attribute) @key))
   (#eq? @_call "setdefault") (#match? @key "\\.__(qual)?name__$") (#set! role own_name))
+([
+  (assignment left: (subscript subscript: (_) @key) right: (identifier))
+  (pair key: (_) @key value: (identifier))
+  (call function: (attribute attribute: (_) @_call (#eq? @_call "setdefault")) arguments: (_ . (_) @key . (identifier)))
+] (#match? @key "^(\\w+ or )?\\w+\\.__name__") (#set! role own_name) (#set! files))

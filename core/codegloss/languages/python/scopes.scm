@@ -24,7 +24,7 @@
 (decorated_definition (decorator) @_decorator definition: (function_definition name: (_) @define)
   (#not-match? @_decorator "^@(staticmethod|classmethod|property)\\s*$") (#set! wrapped))
 (decorated_definition (decorator) @_decorator definition: (function_definition name: (_) @define)
-  (#match? @_decorator "^@([\\w.]+\\.)?(fixture|command|group|\\w*task|route|hookimpl|hookspec|simple_tag|inclusion_tag|tag|filter|template_filter|action|tool|expose|Slot|pyqtSlot)\\b|^@(\\w+\\.)?register\\w+|^@register\\b")
+  (#match? @_decorator "^@([\\w.]+\\.)?(fixture|command|group|\\w*task|route|hookimpl|hookspec|simple_tag|inclusion_tag|tag|filter|template_filter|action|tool|expose|event|listen(er)?|Slot|pyqtSlot)\\b|^@(\\w+\\.)?register\\w+|^@register\\b")
   (#set! pinned "its decorator publishes it under its name"))
 
 ([(parameters) (lambda_parameters)] @define (#set! pinned "a parameter has this name too"))

@@ -15,6 +15,7 @@
 (alias alias: (_) @key (#set! on_self) (#set! instance))
 (undef (_) @key (#set! on_self) (#set! instance))
 (block_argument (simple_symbol) @key)
+((block_argument (identifier) @key) (#not-match? @key "block|blk|proc|callback|handler|^[a-z]$"))
 ((call method: (_) @_call arguments: (argument_list (simple_symbol) @key .))
   (#any-of? @_call "inject" "reduce" "receive" "have_received" "respond_to"))
 ((call receiver: (_) @object method: (_) @_call arguments: (argument_list . (simple_symbol) @key))
@@ -33,6 +34,9 @@
 ((call method: (_) @_call arguments: (_) @key)
   (#any-of? @_call "double" "instance_double" "stub" "stubs" "mock" "receive_messages" "have_attributes" "receive_message_chain" "delegate")
   (#set! role doubt))
+((call receiver: (_) method: (_) @_call arguments: (argument_list (simple_symbol) @key))
+  (#any-of? @_call "expect" "add_observer") (#set! role doubt))
+(body_statement (call !receiver arguments: (_ (splat_argument (constant) @key))) (#set! role doubt))
 ((call receiver: (constant) @_class arguments: (_) @key) (#eq? @_class "OpenStruct") (#set! role rival))
 ((call !receiver method: (_) @_call arguments: (_) @key) (#match? @_call "^(let!?|subject)$") (#set! role rival))
 
@@ -48,4 +52,4 @@
 ([
   (assignment left: (element_reference object: (_) @object (call receiver: (_) @_named) @key) right: (_) @_value)
   (array . (call receiver: (_) @_named) @key . (_) @_value)
-] (#match? @key "\\.name$") (#eq? @_named @_value) (#set! role own_name))
+] (#match? @key "\\.name$") (#eq? @_named @_value) (#set! role own_name) (#set! files))

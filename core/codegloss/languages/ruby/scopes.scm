@@ -60,6 +60,7 @@
 ; `a.b += 1` also calls `b=`.
 (operator_assignment left: (call method: (_) @pinned))
 (pair key: (hash_key_symbol) !value) @shorthand
+((pair key: (hash_key_symbol) @_key value: (identifier) @_value) @longhand (#eq? @_key @_value))
 ; Bare words that name a method and do not call it.
 (alias alias: (_) @spelt)
 (undef (_) @spelt)

@@ -3,6 +3,7 @@
 ((abstract_class_declaration name: (_) @define) @value @scope.class (#set! open))
 ((interface_declaration name: (_) @define) @value @scope.interface (#set! open))
 (object_type) @scope.interface
+(index_signature (mapped_type_clause) @base)
 (enum_declaration name: (_) @define)
 (type_alias_declaration name: (_) @define value: (_) @value (#set! outer)) @scope.block
 (type_parameter name: (_) @define constraint: (_)? @type)
@@ -60,3 +61,4 @@
 (import_require_clause (identifier) @define source: (_) @value @module)
 (import_alias . (identifier) @define . (_) @value)
 (export_statement "=" @define (_) @value (#set! named "<exports>") (#set! export))
+(program) @modern

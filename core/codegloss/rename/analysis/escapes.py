@@ -1,21 +1,33 @@
 """Whether a module, an object or an instance gets into code that cannot be followed."""
 
+import re
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
+from codegloss.functions import ancestors
 from codegloss.rename.analysis.outline import Outline
 from codegloss.rename.analysis.part import Part, remembered
 from codegloss.rename.analysis.scopes import Definition, holds, operands
-from codegloss.rename.analysis.values import UNKNOWN, Inside, Owner, only, owners_in
+from codegloss.rename.analysis.values import (
+    FOREIGN,
+    UNKNOWN,
+    Inside,
+    Outside,
+    Owner,
+    only,
+    owners_in,
+)
 from codegloss.source import text_of
 
 if TYPE_CHECKING:
     from codegloss.rename.analysis.program import Program
 
 
+_ARGUMENTS = ("arguments", "argument_list")
 _BARE = r"""TEXT(?!\w|\.(?![cm]?[jt]sx?['"])\w|\s+import\s[^*])"""  # not the start of a path
 
 
@@ -24,6 +36,26 @@ class Escapes(Part):
     def __call__(self, owner: Owner) -> bool:
         chase = _Chase(self.program, owner)
         return not all(chase.is_in_sight(outline, node) for outline, node in chase.uses())
+
+    def to_outside(self, owner: Owner) -> bool:
+        """Whether it is an argument of a call that leaves the project, or part of one."""
+        chase = _Chase(self.program, owner)
+        lost = (use for use in chase.uses() if not chase.is_in_sight(*use))
+        return any(self._is_given_away(outline, node) for outline, node in lost)
+
+    def _is_given_away(self, outline: Outline, node: Node) -> bool:
+        home = next(each for each in outline.scope_at(node).outward() if each.kind != "object")
+        around = takewhile(lambda each: each != home.node, ancestors(node))
+        call = next((each.parent for each in around if each.type in _ARGUMENTS), None)
+        kind, parts = outline.shape(call)
+        if not call or kind not in ("call", "send", "instance"):
+            return False
+        if kind == "send":
+            callees, name = self.program.members.accessed(outline, call), text_of(parts[1])
+        else:
+            callees, name = self.program.infer.values(outline, parts[0]), text_of(parts[0])
+        is_outside = bool(only(Outside, callees)) or callees == FOREIGN
+        return is_outside and not re.search(self.rules.only_holds, name)
 
 
 class _Chase(Part):
@@ -87,6 +119,8 @@ class _Chase(Part):
             if not (parent := use or outline.around(node, "either await")):
                 is_argument = node.parent is not None and "argument" in node.parent.type
                 return (is_stored and not is_argument) or self._goes_nowhere(outline, node)
+            if outline.shape(parent.child_by_field_name("left"))[0] == "item":
+                return False  # it is put in a table
             node = parent
 
     def _is_plain_use(self, outline: Outline, use: Node) -> bool:

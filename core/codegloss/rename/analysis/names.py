@@ -9,6 +9,7 @@ from codegloss.rename.analysis.part import Part
 from codegloss.rename.analysis.scopes import METHOD, Definition, Scope, holds, operands, spelled
 from codegloss.rename.analysis.values import (
     NOTHING,
+    SOME_MODULE,
     UNKNOWN,
     Inside,
     Meaning,
@@ -63,8 +64,12 @@ class Names(Part):
                 found = self._own(scope, key)
             elif scope is outline.top and not found and self.rules.packages:
                 found = self._defined_in(self.program.classes.owner(scope), key)
-            if found:
+            if found and all(isinstance(d, Definition) and "flows" in d.flags for d in found):
+                perhaps |= found
+            elif found:
                 return found | perhaps
+        if only(Definition, perhaps):
+            return perhaps
         for scope in scopes if sight == "open" else ():
             if scope.has_members and (near := only(Definition, self._inherited(scope, node, key))):
                 return frozenset(near)
@@ -76,7 +81,10 @@ class Names(Part):
             return defined
         child = self.program.modules.child(module, key)
         starred = self.starred(module.scope.outline, key)
-        return child.union(only(Definition, starred)) if child else starred
+        if child or starred:
+            return child.union(only(Definition, starred)) if child else starred
+        is_lazy = any(self._defined_in(module, name) for name in self.rules.catch_alls)
+        return SOME_MODULE if is_lazy else NOTHING
 
     def source_of(self, definition: Definition) -> Meaning:
         """What an import or a destructuring takes from its source."""

@@ -25,7 +25,10 @@ from codegloss.rename.analysis.scopes import (
 from codegloss.source import Source, text_of
 
 _KINDS = ("block", "function", "object", "class", "interface")  # of one node, the later wins
-_MARKS = ("self", "exports", "exported", "label", "spelt", "taken", "shorthand", "pinned")
+_MARKS = (
+    *("self", "exports", "exported", "label", "spelt", "taken", "pinned"),
+    *("shorthand", "longhand", "modern"),
+)
 _STRING = re.compile(r"""(["'`])([^"'`$]+)\1""")
 
 

@@ -38,6 +38,18 @@ class Reflection:
         return not self.subscript or self.outline.is_called(self.subscript)
 
     @property
+    def is_invoked(self) -> bool:
+        """Whether what is fetched is called, at once or through a variable."""
+        outline = self.outline
+        fetch = self.subscript or (self.key.parent and self.key.parent.parent)
+        if not fetch or outline.is_called(fetch) or outline.rules.implicit_self:
+            return True
+        variable = outline.definition_with_value.get(fetch.id)
+        uses = outline.occurrences(variable.name) if variable else ()
+        home = outline.scope_at(fetch).node
+        return any(holds(home, node) and outline.is_called(node) for _, node in uses)
+
+    @property
     def fetches(self) -> bool:
         """False where the member is only tested for, or set."""
         use = self.subscript

@@ -1,13 +1,13 @@
 """What a language's `rename.toml` may say.
 
-A pattern is a regular expression. In those that search files, NAME stands for a whole word and
-TEXT for its letters anywhere.
+A pattern is a regular expression. In those that search files, NAME stands for a whole word, TEXT
+for its letters anywhere, and OWNER for a class or module that has the function.
 """
 
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, lru_cache
 
 from codegloss.languages import Language
 from codegloss.source import encode
@@ -25,6 +25,8 @@ class Rules:
     unrelated: Sequence[str] = ()  # folders that are never compiled
     declaration_files: str = NEVER  # files that hold only types
     unread: Sequence[Mapping[str, str]] = ()  # uses that no scope explains
+    takes_names: Sequence[str] = ()  # makes names of its file's strings; with OWNER, of any file's
+    accessor: str = NEVER  # a method that templates know by another name; captures that
 
     # Syntax
     identifier: str = ""
@@ -34,6 +36,8 @@ class Rules:
     statements: Sequence[str] = ()  # nodes that drop their child's value
     symbols: Sequence[str] = ()  # literals that exist to name things
     pairs: Sequence[str] = ()  # `key: value` nodes that have a shorthand
+    shorthand_end: str = ""  # what follows the name in that shorthand
+    one_version: bool = False  # all files of a project run on the same version of the language
     tags: Sequence[str] = ()  # nodes in which a name in lower case is markup
     quoted_types: Sequence[str] = ()
     optional_parameters: Sequence[str] = ()
@@ -46,6 +50,7 @@ class Rules:
     doc_link: str = NEVER  # what stands before the name in a comment's link; captures the class
     doctest: str = NEVER  # what stands before the name on a line of an example that is run
     script_text: str = NEVER  # marks a string as a program, perhaps for another process
+    placeholder: str = NEVER  # what stands before the name in a string that is a template
 
     # Scopes
     class_scope: str = "none"  # bare names see members: "body", "inherited", "open" or "none"
@@ -69,6 +74,8 @@ class Rules:
     classes_are_called: bool = False
     infer_returns: bool = False
     slots: bool = False  # there is a `slots.scm`
+    checks_slots: bool = False  # and a compiler enforces what it finds
+    initializer: str = "constructor"
 
     # Outside code
     builtin_prefix: str = "builtins."
@@ -81,13 +88,18 @@ class Rules:
     view_methods: Sequence[str] = ()  # give a container of the same elements
     foreign_calls: Sequence[str] = ()  # give data that no class describes
     takes_anything: str = NEVER  # dependencies that ask no methods of their arguments
+    only_holds: str = NEVER  # outside functions that call no method of what they are given
     fixed_functions: str = NEVER
     fixed_methods: str = NEVER
+    entry_points: str = NEVER  # if the project never uses these, some tool does
     protocol_methods: str = NEVER  # standard functions call these on whatever they are given
     dispatchers: Mapping[str, str] = field(default_factory=dict)  # base -> names it calls or adds
     discovered: Mapping[str, str] = field(default_factory=dict)  # how a test runner finds tests
     catch_alls: Sequence[str] = ()  # methods that get the calls which no other method takes
     overriding: str = NEVER  # a body that calls the method it overrides
+    self_aware: str = NEVER  # a body that asks for its own function's name
+    lists_locals: str = NEVER  # a body that hands on its local functions by name
+    runs_blocks: str = NEVER  # runs another object's block as its own
 
     # Each of these picks the files that are worth parsing.
     imports: str = NEVER  # imports a standard module
@@ -95,8 +107,12 @@ class Rules:
     attaches: str = ""  # adds a member from outside its class
     heirs: str = NEVER  # inherits from a class, or gives it another name
     reflective: str = NEVER  # may compute a member's name
+    shows_habit: str = (
+        NEVER  # may hold a shorthand pair or its long form, for other files to follow
+    )
     lists_members: str = NEVER
     reads_own_name: str = NEVER  # may use the name that a function carries as a key
+    files_by_name: str = NEVER  # may store the function under that key
     computed_imports: Sequence[str] = ()  # one each, since a search for a fixed start is quick
 
 
@@ -106,10 +122,11 @@ def rules_of(language: Language) -> Rules:
     return Rules(**{key: value for key, value in table.items() if key != "inherits"})
 
 
-def pattern_for(template: str, word: str = "") -> re.Pattern[bytes]:
-    whole = rf"(?<!\w){re.escape(word)}(?!\w)"
-    text = re.sub("NAME|TEXT", lambda m: whole if m[0] == "NAME" else re.escape(word), template)
-    return re.compile(encode(text), re.MULTILINE)
+@lru_cache(512)
+def pattern_for(template: str, word: str = "", owner: str = NEVER) -> re.Pattern[bytes]:
+    text = re.escape(word)
+    parts = {"TEXT": text, "NAME": rf"(?<!\w){text}(?!\w)", "OWNER": rf"\b(?:{owner})\b"}
+    return re.compile(encode(re.sub("|".join(parts), lambda m: parts[m[0]], template)), re.M)
 
 
 def word_pattern(word: str) -> re.Pattern[bytes]:

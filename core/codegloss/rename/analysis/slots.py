@@ -36,7 +36,7 @@ class Slots(Part):
     def passed_to(self, parameter: Definition) -> Values:
         """What a callback's parameter holds, by the function type that the callback is given as."""
         outline, function = parameter.outline, parameter.scope
-        if function.kind != "function" or not outline.rules.slots:
+        if function.kind != "function" or not outline.rules.checks_slots:
             return UNKNOWN
         declared = function.parameters or [parameter.node]
         index = next((i for i, n in enumerate(declared) if holds(n, parameter.node)), None)
@@ -54,8 +54,8 @@ class Slots(Part):
             return program.types.instances(outline, slot["like"])
         if "callee" in slot:
             callees = program.infer.values(outline, slot["callee"])
-            index = operands(node.parent).index(node)
-            asked = union(self._argument(each, index) for each in only(Inside, callees))
+            which = spelled(slot["key"]) if "key" in slot else operands(node.parent).index(node)
+            asked = union(self._argument(each, which) for each in only(Inside, callees))
             return asked.union(only(Outside, callees))
         if "inside" in slot:
             return self._part_of(self.expected(outline, slot["inside"]), slot)
@@ -74,14 +74,21 @@ class Slots(Part):
             return self.program.infer.value_of(member)
         return self.program.types.elements(container)
 
-    def _argument(self, callee: Inside, index: int) -> Values:
+    def _argument(self, callee: Inside, which: int | str) -> Values:
         if callee.owner.kind == "function":
-            return self._parameter(callee.owner.scope, index)
-        found = only(Definition, self.program.members.inherited(callee.owner, "constructor"))
-        asked = union(self._parameter(each.defined, index) for each in found if each.defined)
+            return self._parameter(callee.owner.scope, which)
+        found = only(
+            Definition, self.program.members.inherited(callee.owner, self.rules.initializer)
+        )
+        asked = union(self._parameter(each.defined, which) for each in found if each.defined)
         return asked or frozenset({Inside(callee.owner, False)})  # a conversion
 
-    def _parameter(self, function: Scope, index: int) -> Values:
-        declared = function.parameters[: index + 1]
+    def _parameter(self, function: Scope, which: int | str) -> Values:
+        """By its position or its name."""
+        declared = [p for p in function.parameters if spelled(p) not in self.rules.self_words]
+        if isinstance(which, int):
+            declared = declared[: which + 1]
+        else:
+            declared = [p for p in declared if spelled(p).partition(":")[0] == which]
         node = declared[-1].child_by_field_name("type") if declared else None
         return self.program.types.instances(function.outline, node)

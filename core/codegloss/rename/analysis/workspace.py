@@ -53,6 +53,7 @@ class Workspace:
         self.files: dict[Path, SourceFile] = {}
         self.unreadable: dict[Path, str] = {}
         self._outlines: dict[Path, Outline | None] = {}
+        self._containing: dict[str, list[Path]] = {}
         self._mentioning: dict[str, list[Path]] = {}
         self._matching: dict[tuple[str, str], list[Path]] = {}
 
@@ -80,6 +81,7 @@ class Workspace:
         after.texts = {**self.texts, **texts}
         after.data = {**self.data, **{path: source.data for path, source in texts.items()}}
         after._outlines = {path: old for path, old in self._outlines.items() if path not in texts}
+        after._containing = {t: [*texts, *paths] for t, paths in self._containing.items()}
         after._mentioning = {w: paths for w, paths in self._mentioning.items() if w not in changed}
         after._matching = {k: paths for k, paths in self._matching.items() if k[1] not in changed}
         if "_words" in vars(self):
@@ -104,6 +106,13 @@ class Workspace:
             groups[key(path)].append(path)
         return dict(groups)
 
+    def containing(self, text: str) -> list[Path]:
+        """Only the files that have some part of the text, if one is known, are searched."""
+        known = (paths for part, paths in self._containing.items() if part in text)
+        paths, spelling = min([self.data, *known], key=len), encode(text)
+        self._containing[text] = [path for path in paths if spelling in self.data[path]]
+        return self._containing[text]
+
     def mentioning(self, word: str) -> list[Path]:
         if word not in self._mentioning:
             spelling, whole = encode(word), word_pattern(word).search
@@ -113,7 +122,7 @@ class Workspace:
             ):
                 found = [path for path, words in self._words.items() if spelling in words]
             else:
-                found = [p for p, data in self.data.items() if spelling in data and whole(data)]
+                found = [path for path in self.containing(word) if whole(self.data[path])]
             if not word.isascii():  # a coding line may spell an accent with other bytes
                 found += [p for p, data in self.data.items() if b"coding" in data[:200]]
             self._mentioning[word] = list(dict.fromkeys(found))
@@ -138,7 +147,7 @@ class Workspace:
         for path in dict.fromkeys(paths):
             if path not in self._outlines:
                 try:
-                    self._outlines[path] = Outline(self._source(path), path)
+                    self._outlines[path] = Outline(self.source(path), path)
                 except SourceError as error:
                     self.unreadable[path] = str(error).removeprefix(f"{path}: ")
                     self._outlines[path] = None
@@ -164,9 +173,11 @@ class Workspace:
         before = (self.data[path] if data is None else data)[:offset]
         return Place(path.relative_to(self.root), len((before + b".").splitlines()), why)
 
-    def _source(self, path: Path) -> Source:
+    def source(self, path: Path) -> Source:
         if path in self.texts:
             return self.texts[path]
+        if path in self.files:
+            return self.files[path].source
         if language_of(path):
             file = SourceFile.read(path)
         else:

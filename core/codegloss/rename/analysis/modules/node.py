@@ -60,12 +60,21 @@ class NodeModules(FileModules):
         parts = path.split("/")
         name = "/".join(parts[: 2 if path.startswith("@") else 1])
         if home := self._homes.get(name):
-            return self._at(home / path[len(name) + 1 :]) or SOME_MODULE
+            return self._in_package(home, path[len(name) :])
         if not (self.program.standard.covers(name) or name in self._dependencies):
             known = {*self.workspace.by_stem, *(each.name for each in self.workspace.by_folder)}
             if _SUFFIX.sub("", parts[-1]) in known or not re.match(r"@?\w", path):
                 return SOME_MODULE  # perhaps a bundler's alias for one of the project's files
         return frozenset({Outside(path.replace("/", "."))})
+
+    def _in_package(self, home: Path, rest: str) -> Values:
+        """By the manifest's `exports`, under any condition; else by the layout."""
+        targets = [self._manifests[home].get("exports")]
+        for each in targets:
+            if isinstance(each, dict):
+                targets += (v for k, v in each.items() if k == f".{rest}" or not k.startswith("."))
+        found = union(self._at(home / each) for each in targets if isinstance(each, str))
+        return found or self._at(home / rest[1:]) or SOME_MODULE
 
     def _at(self, path: Path) -> Values:
         path = Path(os.path.normpath(path))

@@ -1,0 +1,115 @@
+"""Doubts about unrelated types that are used in each other's place, such as a test's fakes.
+
+Where types are not enforced, a declaration or an assignment only says what is usually there.
+"""
+
+from collections.abc import Iterator
+
+from codegloss.rename.analysis.rules import pattern_for
+from codegloss.rename.analysis.scopes import Definition, spelled
+from codegloss.rename.analysis.values import Outside, Owner, only, owners_in, union
+from codegloss.rename.conversions import handling
+from codegloss.rename.family import family_of
+from codegloss.rename.roles import Mention, Role, defined_by
+from codegloss.rename.subject import Subject
+from codegloss.rename.types import Place
+
+Family = frozenset[Definition]
+
+
+def stand_ins(subject: Subject) -> Iterator[Place]:
+    if subject.rules.typed or not subject.members:
+        return
+    program, ours, seen = subject.program, subject.family, set(subject.family)
+    for rival in filter(program.members.is_member, defined_by(subject.mentions)):
+        if rival not in seen:
+            seen |= (theirs := family_of(program, rival, subject.mentions))
+            if _may_replace(subject, theirs, ours) or _may_replace(subject, ours, theirs):
+                why = "one of the two is never called, unless it stands in for the other"
+                yield subject.workspace.place(rival.outline.path, rival.start, why)
+    if subject.is_method and not all(_is_on_self(subject, use) for use in _uses(subject, ours)):
+        for each in subject.mentions:
+            if each.role is Role.RIVAL and _is_keyword(each):
+                yield subject.place(each, "this may be a stub of it")
+    heirs = union(map(program.classes.heirs, _owners(subject, frozenset(seen) - ours)))
+    yield from _exchanged(subject, frozenset(only(Owner, heirs)) - subject.types)
+
+
+def _exchanged(subject: Subject, theirs: frozenset[Owner]) -> Iterator[Place]:
+    """Where a value with one of the namesakes is declared to have the other."""
+    program, ours = subject.program, subject.types
+    if not theirs or not subject.target.outline.rules.slots:
+        return
+    for outline in subject.workspace.outlines(handling(subject, ours | theirs)):
+        for node in program.slots.of(outline):
+            wanted = owners_in(program.slots.expected(outline, node))
+            if wanted.isdisjoint(ours) != wanted.isdisjoint(theirs):
+                other = ours if wanted.isdisjoint(ours) else theirs
+                if not other.isdisjoint(owners_in(program.infer.values(outline, node))):
+                    why = "this is taken as another type that has the name"
+                    yield subject.workspace.place(outline.path, node.start_byte, why)
+
+
+def _may_replace(subject: Subject, idle: Family, busy: Family) -> bool:
+    """A method that nothing seems to call was written for some call, perhaps its namesake's."""
+    if _uses(subject, idle) or not (uses := _uses(subject, busy)):
+        return False
+    if any(_are_twins(subject, one, other) for one in idle for other in busy):
+        return True
+    members, (method, *overrides) = subject.program.members, idle
+    owners = _owners(subject, idle)
+    is_callable = method.is_function or method.outline.shape(method.parts.get("value"))[0] == "call"
+    if overrides or not is_callable or any(_is_required(subject, o) for o in owners):
+        return False
+    is_alike = any(
+        members.is_on_side(method, members.side(each))
+        and members.is_export(each) == members.is_export(method)
+        for each in busy
+    )
+    if not is_alike or any(each.kind in ("object", "interface") for each in owners):
+        return False
+    uses = [each for each in uses if method.accepts(each.arguments)]
+    is_open = not all(_is_on_self(subject, each) for each in uses)
+    if pattern_for(subject.rules.runs_blocks).search(method.outline.source.data):
+        return is_open or any(each.outline.scope_at(each.node).kind == "block" for each in uses)
+    return is_open and any(map(subject.program.escapes, owners))
+
+
+def _owners(subject: Subject, family: Family) -> frozenset[Owner]:
+    members = subject.program.members
+    return union(map(members.owners, filter(members.is_member, family)))
+
+
+def _uses(subject: Subject, family: Family) -> list[Mention]:
+    return [m for m in subject.mentions if m.is_use and not family.isdisjoint(m.meaning)]
+
+
+def _are_twins(subject: Subject, one: Definition, other: Definition) -> bool:
+    """Files that a tool swaps: `a.js` with `a.browser.js` or `__mocks__/a.js`."""
+    paths = [each.outline.path for each in (one, other)]
+    folders = {
+        path.parent.parent if path.parent.name == "__mocks__" else path.parent for path in paths
+    }
+    is_alike = len(folders) == len({path.name.partition(".")[0] for path in paths}) == 1
+    is_export = subject.program.members.is_export
+    return is_alike and paths[0] != paths[1] and is_export(one) and is_export(other)
+
+
+def _is_required(subject: Subject, owner: Owner) -> bool:
+    """Whether a standard base explains why the method is there."""
+    bases = only(Outside, subject.program.classes.ancestry(owner))
+    return any(subject.program.standard.has(base.path, subject.name) for base in bases)
+
+
+def _is_on_self(subject: Subject, use: Mention) -> bool:
+    outline, access = use.outline, use.outline.access_named_by(use.node)
+    receiver = outline.shape(access)[1][0] if access else None
+    if not receiver:
+        return subject.rules.implicit_self and not use.is_symbol
+    is_self = outline.shape(receiver)[0] == "self" or receiver.id in outline.marked["self"]
+    return is_self or spelled(receiver) in subject.rules.self_words
+
+
+def _is_keyword(mention: Mention) -> bool:
+    parent = mention.node.parent
+    return bool(parent and parent.child_by_field_name("value"))
