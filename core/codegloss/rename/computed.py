@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from tree_sitter import Node
 
+from codegloss.functions import ancestors
+from codegloss.rename.analysis.classes import FEW_FILES
 from codegloss.rename.analysis.reflection import Reflection, is_no_name, pieces
 from codegloss.rename.analysis.rules import pattern_for
 from codegloss.rename.analysis.scopes import spelled
@@ -26,12 +29,13 @@ def computed_uses(subject: Subject, is_used: bool) -> Iterator[Place]:
     workspace, rules = subject.workspace, subject.rules
     strings = [each for each in subject.mentions if each.role is Role.STRING]
     keywords = [each for each in subject.mentions if each.role is Role.LABEL]
-    # A symbol is made to name a method, and may be sent from anywhere.
-    anywhere = any(each.is_symbol for each in strings)
+    # A symbol is made to name a method, and so is a string that is a function's only trace.
+    anywhere = any(each.is_symbol or not is_used for each in strings)
+    seen_in = {each: {each.outline.path, *_takers(subject, each)} for each in strings}
     is_reflective = pattern_for(rules.reflective).search
-    paths = workspace.data if anywhere else _nearby(subject, strings)
+    paths = workspace.data if anywhere else [*_nearby(subject, strings), *union(seen_in.values())]
     for outline in workspace.outlines([p for p in paths if is_reflective(workspace.data[p])]):
-        near = [each for each in strings if anywhere or each.outline is outline]
+        near = [each for each in strings if anywhere or outline.path in seen_in[each]]
         for site in subject.program.reflections.of(outline):
             if site.is_computed and _may_reach(subject, site, bool(strings), bool(near), is_used):
                 why = "a computed name may be it"
@@ -39,6 +43,19 @@ def computed_uses(subject: Subject, is_used: bool) -> Iterator[Place]:
                 yield from (subject.place(each, "this may be that name") for each in near[:3])
             elif keywords and "fills" in site.flags and site.is_computed and _is_on(subject, site):
                 yield from (subject.place(each, "this may set it by name") for each in keywords)
+
+
+def _takers(subject: Subject, string: Mention) -> Iterator[Path]:
+    """The files of the project's functions that a string is passed to."""
+    outline, workspace = string.outline, subject.workspace
+    for call in islice(ancestors(string.node), 3):
+        kind, parts = outline.shape(call)
+        if kind in ("call", "send"):
+            name = text_of(parts[kind == "send"]).rpartition(".")[2]
+            files = workspace.mentioning(name) if name.isidentifier() else []
+            for each in workspace.outlines(files if len(files) <= FEW_FILES else ()):
+                if any(d.is_function and d.name == name for d in each.all_definitions):
+                    yield each.path
 
 
 def _is_on(subject: Subject, site: Reflection) -> bool:

@@ -12,7 +12,8 @@ from codegloss.rename.analysis.workspace import Workspace
 from codegloss.rename.computed import computed_uses
 from codegloss.rename.conversions import conversions
 from codegloss.rename.edits import replacements
-from codegloss.rename.introspection import listings, name_tables
+from codegloss.rename.listings import listings
+from codegloss.rename.name_tables import name_tables
 from codegloss.rename.outside import why_fixed, why_needed, why_reserved
 from codegloss.rename.recheck import clashes
 from codegloss.rename.roles import Mention

@@ -56,23 +56,28 @@ def _may_replace(subject: Subject, idle: Family, busy: Family) -> bool:
         return False
     if any(_are_twins(subject, one, other) for one in idle for other in busy):
         return True
-    members, (method, *overrides) = subject.program.members, idle
-    owners = _owners(subject, idle)
-    is_callable = method.is_function or method.outline.shape(method.parts.get("value"))[0] == "call"
-    if overrides or not is_callable or any(_is_required(subject, o) for o in owners):
-        return False
-    is_alike = any(
-        members.is_on_side(method, members.side(each))
-        and members.is_export(each) == members.is_export(method)
-        for each in busy
-    )
-    if not is_alike or any(each.kind in ("object", "interface") for each in owners):
+    method, *overrides = idle
+    if overrides or not any(_could_pose_as(subject, method, each) for each in busy):
         return False
     uses = [each for each in uses if method.accepts(each.arguments)]
     is_open = not all(_is_on_self(subject, each) for each in uses)
     if pattern_for(subject.rules.runs_blocks).search(method.outline.source.data):
         return is_open or any(each.outline.scope_at(each.node).kind == "block" for each in uses)
-    return is_open and any(map(subject.program.escapes, owners))
+    return is_open and any(map(subject.program.escapes, _owners(subject, idle)))
+
+
+def _could_pose_as(subject: Subject, method: Definition, other: Definition) -> bool:
+    """Object literals and interfaces are judged elsewhere, by their shape."""
+    members, value = subject.program.members, method.parts.get("value")
+    return (
+        (method.is_function or method.outline.shape(value)[0] == "call")
+        and members.is_on_side(method, members.side(other))
+        and members.is_export(method) == members.is_export(other)
+        and not any(
+            owner.kind in ("object", "interface") or _is_required(subject, owner)
+            for owner in members.owners(method)
+        )
+    )
 
 
 def _owners(subject: Subject, family: Family) -> frozenset[Owner]:

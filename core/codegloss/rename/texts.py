@@ -14,6 +14,7 @@ from codegloss.rename.roles import Mention, Role
 from codegloss.source import decode, encode, text_of
 
 _COMMENT_OPENING = re.compile(r"(//|/\*)\s*")
+_DOTTED = r"[\w.%{}]*[.:]NAME(\.[\w.]+)?"
 _PATH_OR_LIST = r'-?\w+((\.|,|:")\w+)*'  # such as `-rank`, `user.name`, `a,b` or a field's tag
 
 
@@ -29,9 +30,7 @@ def in_string(program: Program, here: Mention) -> Iterator[Mention]:
         yield replace(here, role=Role.NAME, meaning=exported)
     elif roles & {"doubt", "export"} or (is_whole and ("path" in roles or is_macro)):
         yield replace(here, role=Role.DOUBT, why="a string or symbol may name it")
-    elif rules.export_list and re.fullmatch(
-        rf"[\w.%{{}}]*[.:]{re.escape(here.name)}(\.[\w.]+)?", text
-    ):
+    elif rules.export_list and re.fullmatch(_DOTTED.replace("NAME", re.escape(here.name)), text):
         is_built = any(site.role == "path" and spelled(site.key) != text for site in around)
         meaning = SOME_MODULE if is_built else _after_path(program, here, _before(here))
         yield replace(here, role=Role.MEMBER if "path" in roles else Role.HINT, meaning=meaning)

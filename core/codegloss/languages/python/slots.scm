@@ -7,3 +7,4 @@
 (call function: (_) @callee arguments: (argument_list (keyword_argument name: (_) @key value: (_) @slot)))
 (return_statement (_) @slot)
 (list (_) @slot) @inside
+((call function: (identifier) @_call arguments: (argument_list . (_) @like . (_) @slot)) (#eq? @_call "isinstance"))

@@ -1,14 +1,16 @@
 """Places where text stands for a member's name, as a language's `reflection.scm` finds them."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from tree_sitter import Node
 
 from codegloss.functions import ancestors
 from codegloss.rename.analysis.outline import Outline
 from codegloss.rename.analysis.part import Part, remembered
+from codegloss.rename.analysis.rules import pattern_for
 from codegloss.rename.analysis.scopes import Definition, Flags, holds
 from codegloss.rename.analysis.values import UNKNOWN, Inside, Values, only
 from codegloss.source import text_of
@@ -75,6 +77,12 @@ class Reflections(Part):
             Reflection(outline, captures["key"], captures.get("object"), flags)
             for captures, flags in outline.matches("reflection")
         ]
+
+    def find(self, role: str, sign: str, paths: Iterable[Path]) -> Iterator[Reflection]:
+        """The sites with a role, in those of some files that match a pattern."""
+        data, has_sign = self.workspace.data, pattern_for(sign).search
+        for outline in self.workspace.outlines([path for path in paths if has_sign(data[path])]):
+            yield from (site for site in self.of(outline) if site.role == role)
 
     def around(self, outline: Outline, node: Node) -> list[Reflection]:
         """The sites whose key holds a node. A doubt extends to what its variable was set to."""

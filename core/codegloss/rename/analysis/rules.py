@@ -112,7 +112,7 @@ class Rules:
     )
     lists_members: str = NEVER
     reads_own_name: str = NEVER  # may use the name that a function carries as a key
-    files_by_name: str = NEVER  # may store the function under that key
+    files_by_name: str = ""  # the same, but narrower: may store the function under that key
     computed_imports: Sequence[str] = ()  # one each, since a search for a fixed start is quick
 
 
