@@ -71,6 +71,7 @@ def _could_pose_as(subject: Subject, method: Definition, other: Definition) -> b
     members, value = subject.program.members, method.parts.get("value")
     return (
         (method.is_function or method.outline.shape(value)[0] == "call")
+        and members.is_member(other)
         and members.is_on_side(method, members.side(other))
         and members.is_export(method) == members.is_export(other)
         and not any(
