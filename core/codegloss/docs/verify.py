@@ -32,10 +32,8 @@ def keeps_code(source: Source, edits: Sequence[Edit]) -> bool:
     except (ValueError, SourceError):  # they overlap, or the text grows past the limit
         return False
     language = source.language
-    blocks, with_code = (
-        language.table("facts")["blocks"],
-        language.table("docs").get("strings_with_code", ()),
-    )
+    blocks = language.table("facts")["blocks"]
+    with_code = language.table("docs").get("strings_with_code", ())
     texts = {*language.table()["strings"]}.difference(with_code)  # any change to one is harm
     pending = [(source.tree.root_node, after.tree.root_node)]
     while pending:
