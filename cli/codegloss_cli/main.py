@@ -9,6 +9,7 @@ from contextlib import suppress
 from importlib import import_module
 from typing import TextIO
 
+from codegloss import __version__
 from codegloss.errors import CodeglossError
 from codegloss.journal import finish_interrupted
 from codegloss_cli.output import DONE, FAILED, INTERRUPTED, PIPE_CLOSED, complain
@@ -69,9 +70,7 @@ def _run(words: list[str]) -> int:
             command.set_defaults(run=module.run)
     args = parser.parse_args(words)
     if args.version:
-        from importlib.metadata import version
-
-        print("codegloss", version("codegloss"))
+        print("codegloss", __version__)
         return DONE
     if not args.command:
         parser.error("a command is needed")

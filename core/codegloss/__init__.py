@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from codegloss.rename.types import FileChange, Rename, RenameRefused
     from codegloss.source import Edit, Source
 
+__version__ = "0.2.0"
 __all__ = ["CodeglossError", "ModelError", "RenameRefused", "SettingsError", "SourceError"]
 __all__ += ["Edit", "FileChange", "Finding", "Function", "Rename", "Source", "Status", "Suggestion"]
 __all__ += ["check", "document", "parse", "read", "rename_function", "suggest", "write_rename"]

@@ -15,6 +15,7 @@ from pygls.exceptions import JsonRpcException
 from pygls.lsp._capabilities import get_capability
 from pygls.lsp.server import LanguageServer
 
+from codegloss import __version__
 from codegloss.errors import CodeglossError, SourceError
 from codegloss.functions import Function
 from codegloss.model.folder import BUNDLED
@@ -45,7 +46,7 @@ class Session(LanguageServer):
     protocol: Protocol
 
     def __init__(self) -> None:
-        super().__init__("codegloss", "", protocol_cls=Protocol)
+        super().__init__("codegloss", __version__, protocol_cls=Protocol)
         self.documents: dict[str, Document] = {}
         self.lost: set[str] = set()  # open documents whose text is not known
         self.options: dict[str, Any] = {}  # the client's `initializationOptions`
