@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from codegloss.conflicts import refuse_conflict
-from codegloss.docs import Finding, check_comment, check_comments, write_comments
+from codegloss.docs import Finding, check_comment, check_file, write_comments
 from codegloss.errors import SettingsError, SourceError
 from codegloss.files import SourceFile
 from codegloss.functions import Function, find_functions, required_function
@@ -52,7 +52,7 @@ def check(
     """The doc comments that are missing or stale. Loads no model."""
     project = _project(source, settings)
     if line is None:
-        findings = check_comments(find_functions(source), project)
+        findings = check_file(source, project)
     else:
         findings = iter([check_comment(required_function(source, line))])
     return [finding for finding in findings if finding.message]

@@ -8,7 +8,7 @@ from lsprotocol import types as lsp
 
 from codegloss import docs
 from codegloss.errors import SourceError
-from codegloss.functions import Function, find_functions
+from codegloss.functions import Function
 from codegloss.project import Project
 from codegloss.prose import write_prose
 from codegloss.source import Edit, decode
@@ -31,7 +31,7 @@ async def file_edit(session: Session, target: Target) -> lsp.WorkspaceEdit:
     """What `codegloss doc` would do to the file."""
 
     def in_need(project: Project) -> list[Function]:
-        findings = docs.check_comments(find_functions(target.document.settled()), project)
+        findings = docs.check_file(target.document.settled(), project)
         return [found.function for found in findings if found.status is not docs.Status.FINE]
 
     return await _edit(session, target.document, in_need)

@@ -7,9 +7,10 @@ from lsprotocol import types as lsp
 
 from codegloss.docs import Status, check_comment
 from codegloss.functions import Function, find_functions
+from codegloss.generated import is_machine_written
 from codegloss.model import Model
 from codegloss.names import find_suspicious
-from codegloss.project import Project, is_machine_written
+from codegloss.project import Project
 from codegloss_server.documents import Document
 from codegloss_server.session import Session
 from codegloss_server.settings import Configuration

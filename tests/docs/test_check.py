@@ -2,8 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from codegloss.docs import Status, check_comment, check_comments, read_comment
-from codegloss.functions import find_functions
+from codegloss.docs import Status, check_comment, check_file, read_comment, skips_file
 from codegloss.source import Source
 from docs.harness import pointed, project_with
 
@@ -14,7 +13,7 @@ def findings(name, text, complete=False, **settings):
     suffix = path.suffix[1:]
     source = Source.parse(text, language.get(suffix, suffix), path)
     project = project_with(Path("/project"), **settings)
-    return list(check_comments(find_functions(source), project, complete))
+    return list(check_file(source, project, complete))
 
 
 def missing(name, text, **settings):
@@ -52,9 +51,11 @@ def test_each_setting_adds_its_kind(setting, more):
 
 
 @pytest.mark.parametrize("name", ["test_box.py", "tests/helpers.py"])
-def test_tests_are_skipped_by_file_name_and_by_folder(name):
-    assert missing(name, "def make(): ...") == []
-    assert missing(name, "def make(): ...", document_tests=True) == ["make"]
+def test_folder_runs_skip_test_files_but_a_chosen_one_is_checked(name):
+    root = Path("/project")
+    assert skips_file(root / name, project_with(root))
+    assert not skips_file(root / name, project_with(root, document_tests=True))
+    assert missing(name, "def make(): ...") == ["make"]
 
 
 def test_a_constructor_that_its_class_describes_needs_no_comment():

@@ -109,6 +109,12 @@ async def test_document_this_file_follows_the_project_rules(editor):
     assert editor.messages == ["codegloss: nothing to write or update"]
 
 
+async def test_a_test_file_is_documented_as_when_a_command_names_it(editor):
+    buffer = editor.open("test_a.py", "def test_add():\n    assert add(1, 2) == 3\n")
+    await editor.execute("codegloss.documentFile", buffer.target)
+    assert '"""' in buffer.text
+
+
 @pytest.mark.parametrize(
     ("name", "text", "trigger"),
     [

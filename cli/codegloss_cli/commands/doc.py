@@ -6,17 +6,17 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 
 from codegloss.docs import (
     Finding,
     Status,
     check_comment,
-    check_comments,
+    check_file,
     describe,
-    is_wanted,
     skips_file,
+    wanted_functions,
     write_comments,
 )
 from codegloss.errors import SourceError
@@ -85,11 +85,7 @@ def run(args: argparse.Namespace) -> int:
     _note_unused_styles(args.style or [], files.targets)
     if args.force_exclude:
         files.targets = _not_excluded(files.targets)
-    files.targets = [
-        _with_tests(target) if target.named and skipped else target
-        for target in files.targets
-        if not (skipped := skips_file(target.path, target.project)) or target.named
-    ]
+    files.targets = [t for t in files.targets if t.named or not skips_file(t.path, t.project)]
     if args.check:
         reports = files.results(partial(_check, args.complete), "Checking", chunk=16)
     elif args.json:
@@ -152,25 +148,19 @@ def _saved(reports: Iterable[_Report], fail: Callable[[SourceError], None]) -> I
         ) from error
 
 
-def _with_tests(target: Target) -> Target:
-    settings = replace(target.project.settings, document_tests=True)
-    return replace(target, project=replace(target.project, settings=settings))
-
-
 def _not_excluded(targets: list[Target]) -> list[Target]:
-    walked = cache(lambda project: set(project.files()))
     return [
         target if target.lines else replace(target, named=False)
         for target in targets
-        if target.lines or target.path.resolve() in walked(target.project)
+        if target.lines or not target.project.skips(target.path)
     ]
 
 
 def _findings(target: Target, file: SourceFile, complete: bool) -> list[Finding]:
     pointed = target.pointed_at(file)
-    others = [f for f in find_functions(file.source) if f not in pointed] if target.whole else []
-    found = [*map(check_comment, pointed), *check_comments(others, target.project, complete)]
-    return sorted(found, key=lambda finding: finding.function.line) if pointed else found
+    if target.whole:
+        return list(check_file(file.source, target.project, complete, pointed))
+    return [check_comment(function) for function in sorted(pointed, key=lambda f: f.line)]
 
 
 def _check(complete: bool, target: Target, file: SourceFile) -> _Report:
@@ -209,8 +199,8 @@ def _document(complete: bool, diff_in: Path | None, target: Target, file: Source
 def _describe(target: Target, file: SourceFile) -> _Report:
     functions = target.pointed_at(file)
     if target.whole:
-        every = find_functions(file.source)
-        functions = [f for f in every if f in functions or is_wanted(f, target.project)]
+        chosen = {*functions, *wanted_functions(file.source, target.project)}
+        functions = [function for function in find_functions(file.source) if function in chosen]
     objects = [
         {
             "path": str(target.path),

@@ -8,9 +8,9 @@ from codegloss.docs.check import (
     Finding,
     Status,
     check_comment,
-    check_comments,
-    is_wanted,
+    check_file,
     skips_file,
+    wanted_functions,
 )
 from codegloss.docs.completion import Opened, complete_comment, opened_comment, trigger_characters
 from codegloss.docs.habits import forget_habits
@@ -25,14 +25,14 @@ __all__ = [
     "Status",
     "Written",
     "check_comment",
-    "check_comments",
+    "check_file",
     "complete_comment",
     "describe",
     "forget_habits",
-    "is_wanted",
     "opened_comment",
     "read_comment",
     "skips_file",
     "trigger_characters",
+    "wanted_functions",
     "write_comments",
 ]

@@ -1,8 +1,8 @@
 """Whether a function needs a comment, and whether the one that it has is right. No model runs."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
 from pathlib import Path
@@ -16,10 +16,10 @@ from codegloss.docs.reading import outline_of
 from codegloss.facts import roles
 from codegloss.facts.nodes import matches
 from codegloss.facts.signature import has_sound_signature, head_of
-from codegloss.functions import Function, docstring_in
+from codegloss.functions import Function, docstring_in, find_functions
 from codegloss.languages import language_of
 from codegloss.project import Project
-from codegloss.source import text_of
+from codegloss.source import Source, text_of
 
 _TEST_FOLDERS = frozenset({"test", "tests", "spec", "specs", "__tests__", "__mocks__", "e2e"})
 _LISTS_PARAMETERS = re.compile(
@@ -49,14 +49,18 @@ def check_comment(function: Function, complete: bool = True) -> Finding:
     return _finding(function, place_of(function).comment, complete)
 
 
-def check_comments(
-    functions: Iterable[Function], project: Project, complete: bool = False
+def check_file(
+    source: Source, project: Project, complete: bool = False, pointed: Sequence[Function] = ()
 ) -> Iterator[Finding]:
-    """The findings of a run over a file. Settings skip functions, but never a stale comment."""
-    for function in functions:
+    """Settings skip functions, but never a stale comment or one that the user `pointed` at."""
+    project = _for_chosen_file(source, project)
+    for function in find_functions(source):
+        if function in pointed:
+            yield check_comment(function)
+            continue
         place = quick_place_of(function)
         comment = place.comment if place else None
-        wanted = is_wanted(function, project)
+        wanted = _is_wanted(function, project)
         if comment and comment.lines:
             finding = _finding(function, comment, complete and wanted)
             if wanted or finding.status is Status.STALE:
@@ -68,19 +72,28 @@ def check_comments(
 
 
 def skips_file(path: Path, project: Project) -> bool:
-    """Whether a run leaves a whole file alone, because it holds tests."""
+    """Whether a folder run leaves a file alone, because it holds tests."""
     return not project.settings.document_tests and _holds_tests(path, project.root)
 
 
-def is_wanted(function: Function, project: Project) -> bool:
-    """Whether the `document-*` settings ask for a comment on a function."""
-    settings, path = project.settings, function.source.path
-    if (path and skips_file(path, project)) or (
-        not settings.document_tests and roles.has_test_mark(function)
-    ):
-        return False
+def wanted_functions(source: Source, project: Project) -> list[Function]:
+    """Those on which the `document-*` settings ask for a comment."""
+    project = _for_chosen_file(source, project)
+    return [function for function in find_functions(source) if _is_wanted(function, project)]
+
+
+def _for_chosen_file(source: Source, project: Project) -> Project:
+    """Folder runs leave out test files, so whoever asks for one wants its tests."""
+    if source.path and skips_file(source.path, project):
+        return replace(project, settings=replace(project.settings, document_tests=True))
+    return project
+
+
+def _is_wanted(function: Function, project: Project) -> bool:
+    settings = project.settings
     return not (
-        (not settings.document_private and roles.is_private(function))
+        (not settings.document_tests and roles.has_test_mark(function))
+        or (not settings.document_private and roles.is_private(function))
         or (not settings.document_overrides and roles.is_override(function))
         or (not settings.document_nested and roles.is_nested(function))
     )

@@ -15,8 +15,9 @@ from codegloss.docs.place import Place, indent_unit
 from codegloss.english import mood_of
 from codegloss.errors import SourceError
 from codegloss.functions import Function
+from codegloss.generated import is_machine_written
 from codegloss.languages import Language, language_of
-from codegloss.project import Project, is_machine_written
+from codegloss.project import Project
 from codegloss.source import Source, per_source
 
 _SAMPLED_FILES = 60
