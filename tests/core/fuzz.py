@@ -1,6 +1,7 @@
 """Feed random settings files or targets to their parsers: `python tests/core/fuzz.py KIND SECONDS`.
 
-Anything but a `CodeglossError` is a failure. The tests run a few hundred cases of each.
+SECONDS are of CPU time. Anything but a `CodeglossError` is a failure.
+The tests run a few hundred cases of each.
 """
 
 import argparse
@@ -96,5 +97,5 @@ def fuzz(kind, seeds):
 
 
 if __name__ == "__main__":
-    end = time.monotonic() + float(sys.argv[2])
-    print(fuzz(sys.argv[1], takewhile(lambda _: time.monotonic() < end, count())))
+    end = time.process_time() + float(sys.argv[2])
+    print(fuzz(sys.argv[1], takewhile(lambda _: time.process_time() < end, count())))

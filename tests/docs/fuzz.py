@@ -129,8 +129,8 @@ def _update(source):
 
 if __name__ == "__main__":
     rng, count, slowest = random.Random(int([*sys.argv, 0][2])), 0, 0.0
-    end = time.monotonic() + float(sys.argv[1])
-    while time.monotonic() < end:
+    end = time.process_time() + float(sys.argv[1])
+    while time.process_time() < end:
         began = time.process_time()
         try_once(rng)
         count, slowest = count + 1, max(slowest, time.process_time() - began)
