@@ -1,4 +1,6 @@
 import zlib
+from pathlib import Path
+from unicodedata import normalize
 
 import pytest
 
@@ -28,6 +30,15 @@ def test_line_endings_and_tabs_do_not_change_the_input(recorded, tokenizer, old,
         saved = Source.parse(clean.data.replace(old, new), clean.language, clean.path)
         twin = function_on_line(saved, function.line)
         assert as_lists(twin, tokenizer) == as_lists(function, tokenizer), function
+
+
+def test_composed_and_decomposed_accents_give_one_input(tokenizer):
+    def saved_as(form):
+        text = normalize(form, "def f():\n    return 'résumé', 'é'\n")
+        source = Source.parse(text, "python", Path(normalize(form, "café.py")))
+        return as_lists(find_functions(source)[0], tokenizer)
+
+    assert saved_as("NFD") == saved_as("NFC")
 
 
 def test_the_name_is_hidden_in_recursive_calls_too(tokenizer):

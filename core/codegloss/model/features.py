@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
@@ -86,7 +87,7 @@ def _add_context(stream: _Stream, function: Function, tokenizer: Tokenizer) -> N
     language = tokenizer.id_of(f"<{function.source.language.name}>")
     stream.add([language], [root, label_of("language")], 0)
     for kind, name in context_of(function):
-        if ids := tokenizer.code(name)[:_CONTEXT_PIECES]:
+        if ids := tokenizer.code(normalize("NFC", name))[:_CONTEXT_PIECES]:
             stream.add(ids, [root, label_of(kind)], 1)
 
 
@@ -109,6 +110,7 @@ def _add_code(stream: _Stream, function: Function, tokenizer: Tokenizer) -> None
         if len(stream.tokens) - first >= MAX_TOKENS:
             break
         shown = text[: 2 * _LEAF_BYTES].replace(b"\r", b"")[:_LEAF_BYTES].decode(errors="replace")
+        shown = normalize("NFC", shown)  # macOS may save a letter and its accent apart
         ids, identifier = tokenizer.code(shown)[:_LEAF_PIECES], 0
         if kind in strings or kind.endswith("comment"):
             ids = ids or (Token.STR,)
