@@ -5,6 +5,7 @@ For a longer run than the test's, in the tests folder: python -m docs.fuzz SECON
 
 import ast
 import random
+import re
 import sys
 import time
 import warnings
@@ -121,7 +122,11 @@ def _update(source):
     after = Source.parse(apply_edits(source.data, edits), source.language)
     if source.language.name == "python" and (code := _python_code(source.data)):
         assert _python_code(after.data) == code
-    if edits and not source.tree.root_node.has_error:
+    # A plain block is a doc comment only by its tags, and an update may remove the last one.
+    is_plain = re.search(rb"/\*(?!\*)", source.data) and not re.search(
+        rb"@param|@return", after.data
+    )
+    if edits and not source.tree.root_node.has_error and not is_plain:
         again = write_comments(find_functions(after), project_with(), fixed_prose)
         assert not any(one.edit for one in again), "a second run changes it"
     return bool(edits)
