@@ -19,6 +19,7 @@ from codegloss.functions import Function, find_functions
 from codegloss.journal import Write
 from codegloss.project import Project
 from codegloss.rename import RenameRefused, plan_rename
+from codegloss.rename.saving import writes_of
 
 PACKAGES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text())
 # No tool could rename these: constructors, and methods that syntax calls.
@@ -42,11 +43,9 @@ def function_at(position: Position) -> Function:
 
 
 def rename(project: Project, position: Position, new_name: str) -> list[Write]:
-    writes = []
-    for change in plan_rename(function_at(position), new_name, project).changes:
-        file = change.file or SourceFile.read(position[0])
-        writes.append(Write(file.path, file.saved, file.bytes_after(change.edits)))
-        replace_file(*writes[-1])
+    writes = writes_of(plan_rename(function_at(position), new_name, project, root_is_chosen=True))
+    for write in writes:
+        replace_file(*write)
     return writes
 
 

@@ -11,12 +11,12 @@ from codegloss.docs import Finding, check_comment, check_file, write_comments
 from codegloss.errors import SettingsError, SourceError
 from codegloss.files import SourceFile
 from codegloss.functions import Function, find_functions, required_function
-from codegloss.journal import Write, write_all
 from codegloss.model import model_for
 from codegloss.names import Suggestion, suggest_names
 from codegloss.project import Project
 from codegloss.prose import write_prose
 from codegloss.rename import Rename, plan_rename
+from codegloss.rename.saving import write_rename as write_rename
 from codegloss.source import Source, apply_edits, decode
 
 Table = Mapping[str, Any]
@@ -74,19 +74,6 @@ def rename_function(
 ) -> Rename:
     """The edits of a rename across the project, or `RenameRefused`. Nothing on disk changes."""
     return plan_rename(required_function(source, line), new_name, _project(source, settings))
-
-
-def write_rename(rename: Rename) -> None:
-    """Save a rename's edits, in all of its files or none."""
-    writes = []
-    for change in rename.changes:
-        if not change.source.path:
-            raise SourceError("the text has no file to write")
-        file = change.file or SourceFile.read(change.source.path)
-        if file.source.data != change.source.data:
-            raise SourceError(f"{file.path}: changed since it was read, so nothing was renamed")
-        writes.append(Write(file.path, file.saved, file.bytes_after(change.edits)))
-    write_all(f"the rename of {rename.old_name} to {rename.new_name} in {rename.root}", writes)
 
 
 def _project(source: Source, settings: Table | None) -> Project:

@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from codegloss.errors import SettingsError, SourceError, blaming
-from codegloss.generated import is_machine_written as is_machine_written
 from codegloss.languages import language_of
 from codegloss.settings import Settings, read_toml, user_settings_file
 from codegloss.walk import reaches, source_files

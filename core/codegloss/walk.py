@@ -3,9 +3,11 @@
 import os
 import re
 import stat
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
+from typing import Any
 
 from codegloss.languages import language_of
 
@@ -15,7 +17,7 @@ FOREIGN = (
     *("vendor/", "_vendor/", "vendored/", "third_party/", "third-party/", "testdata/"),
     *("*.min.js", "*-min.js", "*.bundle.js", "*.pb.go", "*_pb2.py", "*_pb2_grpc.py"),
 )
-_SKIPPED = ["!" + pattern for pattern in (*FOREIGN, "dist/")]
+_SKIPPED = (*FOREIGN, "dist/")
 _NOT_UTF8 = re.compile("[\udc80-\udcff]")
 
 
@@ -26,12 +28,9 @@ def source_files(
 
     Symlinks are not followed, so a walk cannot loop or leave the folder.
     """
-    entries, whole = _entries(folder, depth)
+    entries, whole = list_entries(folder, _SKIPPED, max_depth=depth)
     if not whole:
-        inner = (path for path in entries if os.path.isdir(path) and not os.path.islink(path))
-        for place in sorted({folder, *inner}):
-            for path, why in _unlisted(place):
-                missed(path, why)
+        report_unlisted(folder, entries, missed, language_of)
     found = []
     for path in filter(language_of, entries):
         try:
@@ -55,30 +54,39 @@ def reaches(folder: Path, path: Path) -> bool:
 
 @lru_cache(64)
 def _children(folder: Path, _changed_at: int) -> frozenset[Path]:
-    return frozenset(_entries(folder, depth=1)[0])
+    return frozenset(list_entries(folder, _SKIPPED, max_depth=1)[0])
 
 
-def _entries(folder: Path, depth: int | None) -> tuple[list[Path], bool]:
-    """The files and folders that can be listed, and whether those are all."""
+def list_entries(
+    folder: Path, skipped: Iterable[str], limit: int | None = None, **options: Any
+) -> tuple[list[Path], bool]:
+    """The files and folders that can be listed, and whether none failed. Options are rignore's."""
     import rignore
 
-    walk = rignore.walk(folder, require_git=False, max_depth=depth, overrides=_SKIPPED)
+    overrides = ["!" + pattern for pattern in skipped]
+    walk = rignore.walk(folder, require_git=False, overrides=overrides, **options)
     entries: list[Path] = []
     whole = True
     while True:
         try:
-            entries.extend(walk)
+            entries.extend(islice(walk, limit and limit - len(entries)))
             return entries, whole
         except (OSError, ValueError):  # the walker can go on, but its error may name no path
             whole = False
 
 
-def _unlisted(folder: Path) -> Iterator[tuple[Path, str]]:
-    """What the walker misses in one folder that is, or may hold, source code."""
-    try:
-        odd = sorted(path for path in folder.iterdir() if _NOT_UTF8.search(str(path)))
-        for path in odd:
-            if language_of(path) or any(map(language_of, path.rglob("*"))):
-                yield path, "skipped, since its path is not UTF-8"
-    except OSError as error:
-        yield folder, str(error.strerror)
+def report_unlisted(
+    folder: Path,
+    entries: list[Path],
+    missed: Callable[[Path, str], None],
+    is_source: Callable[[Path], object],
+) -> None:
+    """Tell `missed` what a walk failed to list that is, or may hold, source code."""
+    inner = (path for path in entries if os.path.isdir(path) and not os.path.islink(path))
+    for place in sorted({folder, *inner}):
+        try:
+            for path in sorted(path for path in place.iterdir() if _NOT_UTF8.search(str(path))):
+                if is_source(path) or any(map(is_source, path.rglob("*"))):
+                    missed(path, "skipped, since its path is not UTF-8")
+        except OSError as error:
+            missed(place, str(error.strerror))

@@ -77,7 +77,7 @@ def test_a_link_out_of_the_project_is_not_written_through(tmp_path):
 
 def test_a_function_outside_the_project_is_refused(tmp_path):
     function = write_files(tmp_path, DEFINITION)
-    with pytest.raises(RenameRefused, match="is not in the project"):
+    with pytest.raises(RenameRefused, match=r"is not in the project.*--root"):
         plan_rename(function, "net", Project(tmp_path / "other", Settings()))
 
 

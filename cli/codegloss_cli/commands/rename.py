@@ -8,9 +8,9 @@ from pathlib import Path
 from codegloss.errors import SourceError
 from codegloss.files import SourceFile
 from codegloss.functions import required_function
-from codegloss.journal import Write, write_all
 from codegloss.project import Project
 from codegloss.rename import RenameRefused, plan_rename
+from codegloss.rename.saving import write_rename, writes_of
 from codegloss_cli.output import DONE, REFUSED, complain, counted, diff_folder, unified_diff
 from codegloss_cli.targets import require_folder, split_line
 
@@ -29,25 +29,24 @@ def run(args: argparse.Namespace) -> int:
     if line is None:
         raise SourceError(f"{args.target}: give the function as PATH:LINE")
     require_folder(args.root)
-    file = SourceFile.read(path)
-    function = required_function(file.source, line)
+    function = required_function(SourceFile.read(path).source, line)
+    project = Project.of(path.parent, args.root)
     gc.disable()  # the analysis keeps all that it makes, so collecting would only take time
     try:
-        rename = plan_rename(function, args.new_name, Project.of(path.parent, args.root))
+        rename = plan_rename(function, args.new_name, project, root_is_chosen=bool(args.root))
     except RenameRefused as refusal:
         _explain(refusal)
         return REFUSED
     finally:
         gc.enable()
-    writes = []
-    for change in rename.changes:
-        changed = change.file or file
-        writes.append(Write(changed.path, changed.saved, changed.bytes_after(change.edits)))
     if args.write:
-        write_all(f"the rename of {rename.old_name} to {rename.new_name} in {rename.root}", writes)
+        write_rename(rename)
         places = counted(sum(len(change.edits) for change in rename.changes), "place")
-        complain(f"renamed to {rename.new_name}: {places} in {counted(len(writes), 'file')}")
+        complain(
+            f"renamed to {rename.new_name}: {places} in {counted(len(rename.changes), 'file')}"
+        )
     else:
+        writes = writes_of(rename)
         folder = diff_folder(write.path for write in writes)
         sys.stdout.buffer.writelines(unified_diff(folder, *write) for write in writes)
     return DONE

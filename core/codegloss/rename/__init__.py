@@ -17,8 +17,13 @@ def plan_rename(
     new_name: str,
     project: Project,
     unsaved: Mapping[Path, Source] = MappingProxyType({}),
+    *,
+    root_is_chosen: bool = False,
 ) -> Rename:
-    """The edits that rename a function everywhere, or raise `RenameRefused`. Writes nothing."""
+    """The edits that rename a function everywhere, or raise `RenameRefused`. Writes nothing.
+
+    Users just outside the project refuse it too, unless the user has chosen the project's root.
+    """
     from codegloss.rename.plan import plan  # the engine is not needed until a rename is asked for
 
-    return plan(function, new_name, project.root, unsaved)
+    return plan(function, new_name, project.root, unsaved, root_is_chosen)

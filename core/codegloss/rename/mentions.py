@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
 
 from tree_sitter import Node
 
@@ -15,10 +16,10 @@ from codegloss.rename.texts import as_key, in_comment, in_string
 from codegloss.source import text_of
 
 
-def find_mentions(program: Program, key: str) -> list[Mention]:
+def find_mentions(program: Program, key: str, paths: list[Path] | None = None) -> list[Mention]:
     name, workspace = key.removesuffix(METHOD), program.workspace
     found: list[Mention] = []
-    for outline in workspace.outlines(workspace.mentioning(name)):
+    for outline in workspace.outlines(workspace.mentioning(name) if paths is None else paths):
         defined: dict[int, list[Definition]] = {}
         for definition in outline.definitions.get(key, ()):
             defined.setdefault(definition.start, []).append(definition)

@@ -19,13 +19,16 @@ from codegloss.rename.recheck import clashes
 from codegloss.rename.roles import Mention
 from codegloss.rename.stand_ins import stand_ins
 from codegloss.rename.subject import Subject
+from codegloss.rename.surroundings import refuse_if_used_around
 from codegloss.rename.types import FileChange, Place, Rename, RenameRefused
 from codegloss.rename.unread import strings_taken_as_names, unread_uses
 from codegloss.rename.verdicts import verdict
 from codegloss.source import Source
 
 
-def plan(function: Function, new: str, root: Path, unsaved: Mapping[Path, Source]) -> Rename:
+def plan(
+    function: Function, new: str, root: Path, unsaved: Mapping[Path, Source], root_is_chosen: bool
+) -> Rename:
     old = function.name
     if old.startswith("#") and not new.startswith("#"):
         new = "#" + new
@@ -41,6 +44,8 @@ def plan(function: Function, new: str, root: Path, unsaved: Mapping[Path, Source
     _refuse_at(fixed, f"`{old}` is used in files that must not be edited")
     edits = {outline: replacements(workspace, found, new) for outline, found in ours.items()}
     _refuse_at(clashes(subject, edits, new), f"`{new}` conflicts with other code")
+    if function.source.path and not root_is_chosen:
+        refuse_if_used_around(subject)
     changes = (
         FileChange(each.source, tuple(r.edit for r in edits[each]), workspace.files.get(each.path))
         for each in sorted(edits, key=lambda each: each.path)
@@ -51,6 +56,8 @@ def plan(function: Function, new: str, root: Path, unsaved: Mapping[Path, Source
 def _check_spelling(function: Function, new: str) -> None:
     language, old = function.source.language, function.name
     identifier = rules_of(language).identifier
+    if function.name_node.type == "default":
+        raise RenameRefused("this default export has no name: each importer chooses its own")
     if not re.fullmatch(identifier, old):
         raise RenameRefused(f"`{old}` is called by special syntax, not by its name")
     if new in language.keywords:
@@ -66,7 +73,9 @@ def _subject(function: Function, root: Path, unsaved: Mapping[Path, Source]) -> 
     source = function.source
     path = source.path.resolve() if source.path else root / "untitled"
     if not path.is_relative_to(root):
-        raise RenameRefused(f"{source.path} is not in the project at {root}")
+        raise RenameRefused(
+            f"{source.path} is not in the project at {root}; `--root` chooses another"
+        )
     if source.path:
         texts = {each.resolve(): text for each, text in unsaved.items()} | {path: source}
         workspace = Workspace.on_disk(root, source.language, texts)

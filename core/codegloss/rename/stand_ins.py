@@ -40,6 +40,10 @@ def _exchanged(subject: Subject, theirs: frozenset[Owner]) -> Iterator[Place]:
     program, ours = subject.program, subject.types
     if not theirs or not subject.target.outline.rules.slots:
         return
+    if not all(
+        any(o.kind != "module" or program.escapes(o) for o in side) for side in (ours, theirs)
+    ):
+        return  # a module that is only imported is never given as a value
     for outline in subject.workspace.outlines(handling(subject, ours | theirs)):
         for node in program.slots.of(outline):
             wanted = owners_in(program.slots.expected(outline, node))

@@ -1,7 +1,5 @@
 """The files that a rename must look at. All are searched as bytes, and few are ever parsed."""
 
-import codecs
-import os
 import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
@@ -12,28 +10,20 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self, TypeVar
 
-import rignore
-
 from codegloss.errors import SourceError
 from codegloss.files import SourceFile
-from codegloss.languages import Language, all_languages, language_of
-from codegloss.project import is_machine_written
+from codegloss.generated import is_machine_written
+from codegloss.languages import Language, language_of
+from codegloss.rename.analysis import disk
 from codegloss.rename.analysis.outline import Outline
-from codegloss.rename.analysis.rules import Rules, pattern_for, rules_of, word_pattern
+from codegloss.rename.analysis.rules import pattern_for, rules_of, word_pattern
 from codegloss.rename.types import Place, RenameRefused
 from codegloss.source import Source, encode
 
 Key = TypeVar("Key", bound=Hashable)
-MAX_FILES = 500_000
 _SEARCHES_BEFORE_INDEX = 24  # indexing every word costs about as much as these
 _WORDS = re.sub(rb"\W", b" ", bytes(range(256)))
 _BEFORE, _AFTER = 600, 80  # bytes around a word that a pattern may span
-# Installed dependencies and bundles are closed worlds: they never call the project by name.
-_UNRELATED = (
-    *(".git/", ".hg/", ".svn/", ".tox/", ".nox/", ".venv/", "venv/", "site-packages/", ".yarn/"),
-    *("node_modules/", "bower_components/", "__pycache__/", "**/vendor/bundle/", ".bundle/"),
-    *("*.min.js", "*-min.js", "*.bundle.js"),
-)
 _VENDORED = frozenset({"vendor", "_vendor", "vendored", "third_party", "third-party"})
 
 
@@ -59,21 +49,29 @@ class Workspace:
 
     @classmethod
     def on_disk(cls, root: Path, language: Language, texts: Mapping[Path, Source]) -> Self:
-        rules, data, others = rules_of(language), {}, []
-        kin = [each for each in all_languages() if each.name in rules.kin]
-        suffixes = tuple(suffix for each in kin for suffix in each.extensions)
-        for path in _walk(root, rules):
-            if path.name.lower().endswith(suffixes) or _is_script(path, rules):
-                data[path] = _read(root, path)
-            else:
-                others.append(path)
+        listing = disk.Listing(root, rules := rules_of(language))
+        if listing.missed:
+            raise disk.unreadable(listing.missed)
+        data = {path: disk.read(root, path) for path in listing.sources}
         texts = {
             path: source
             for path, source in texts.items()
-            if source.language in kin and path.is_relative_to(root)
-            if path in data or path in others or not path.exists()
+            if source.language.name in rules.kin and path.is_relative_to(root)
+            if path in data or path in listing.others or not path.exists()
         }
-        return cls(root, language, data, texts, others)
+        return cls(root, language, data, texts, listing.others)
+
+    def widened(self, listing: disk.Listing) -> Self:
+        """The workspace of a folder above, as far as it can be read. Outlines are shared."""
+        data = dict(self.data)
+        for path in listing.sources:
+            if not path.is_relative_to(self.root):
+                with suppress(RenameRefused):
+                    data[path] = disk.read(listing.root, path)
+        others = sorted({*listing.others, *self.others})
+        wider = type(self)(listing.root, self.language, data, self.texts, others)
+        wider._outlines = dict(self._outlines)
+        return wider
 
     def with_texts(self, texts: Mapping[Path, Source], changed: Collection[str]) -> Self:
         """The workspace as it would be if some words changed in some files."""
@@ -159,7 +157,7 @@ class Workspace:
         return [path for path in self.others if matches(path.name)]
 
     def read(self, path: Path) -> bytes:
-        return _read(self.root, path)
+        return disk.read(self.root, path)
 
     def why_fixed(self, path: Path) -> str | None:
         """Why a file must not be edited, although it may use the function."""
@@ -204,42 +202,3 @@ def _matches(pattern: re.Pattern[bytes], word: bytes, data: bytes) -> bool:
             return True
         at = data.find(word, last + 1)
     return False
-
-
-def _walk(root: Path, rules: Rules) -> Iterator[Path]:
-    walk = rignore.walk(
-        root,
-        require_git=False,
-        ignore_hidden=False,
-        read_ignore_files=False,
-        read_parents_ignores=False,
-        overrides=[f"!{pattern}" for pattern in (*_UNRELATED, *rules.unrelated)],
-    )
-    try:
-        for count, path in enumerate(walk):
-            if count > MAX_FILES:
-                raise RenameRefused(f"{root} has more files than the limit of {MAX_FILES:,}")
-            is_alias = path.is_symlink() and Path(os.path.realpath(path)).is_relative_to(root)
-            if not is_alias and path.is_file():
-                yield path
-    except (OSError, ValueError) as error:
-        raise RenameRefused(f"the project cannot be read: {error}") from error
-
-
-def _is_script(path: Path, rules: Rules) -> bool:
-    if rules.interpreter and "." not in path.name:
-        with suppress(OSError), path.open("rb") as file:
-            if (line := file.readline(200)).removeprefix(codecs.BOM_UTF8).startswith(b"#!"):
-                return encode(rules.interpreter) in line
-    return bool(re.fullmatch(rules.script_names, path.name))
-
-
-def _read(root: Path, path: Path) -> bytes:
-    try:
-        data = path.read_bytes()
-    except OSError as error:
-        place = Place(path.relative_to(root), 1, str(error.strerror))
-        raise RenameRefused("a file of the project cannot be read", [place]) from error
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return encode(data.decode("utf-16", "replace"))
-    return data.removeprefix(codecs.BOM_UTF8) if language_of(path) else data
