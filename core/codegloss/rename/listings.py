@@ -6,12 +6,11 @@ from pathlib import Path
 from codegloss.errors import SourceError
 from codegloss.functions import function_at
 from codegloss.rename.analysis.rules import pattern_for
-from codegloss.rename.analysis.values import Unsure, only, union
+from codegloss.rename.analysis.values import Owner, Unsure, only, union
 from codegloss.rename.computed import cuts_of
 from codegloss.rename.roles import Role
 from codegloss.rename.subject import Subject
 from codegloss.rename.types import Place
-from codegloss.source import encode
 
 _LITERAL = r"""TEXT(?:(?<=["'`/^]TEXT)|(?<=\\ATEXT))(?:["'`/$(\[*]|\.[*+]|\\[wz])"""
 _TEST = r"(?i:(?:start|end)s?_?with|Has(?:Pre|Suf)fix|match|grep)"
@@ -49,7 +48,7 @@ def _is_worth_reading(subject: Subject, path: Path, piece: str) -> bool:
     lists = pattern_for(subject.rules.lists_members)
     if not (is_spelt(data) and lists.search(data)):
         return False
-    if not (_may_hold(subject, data, path) or pattern_for(_TESTS_PIECE, piece).search(data)):
+    if not (pattern_for(_TESTS_PIECE, piece).search(data) or _may_hold(subject, path)):
         return False
     try:
         source = subject.workspace.source(path)
@@ -59,13 +58,11 @@ def _is_worth_reading(subject: Subject, path: Path, piece: str) -> bool:
     return any(not each or is_spelt(each.node.text or b"") for each in functions)
 
 
-def _may_hold(subject: Subject, data: bytes, path: Path) -> bool:
-    """A file has a module in hand only if it names it, or if the module is passed around."""
-    program, homes = subject.program, {owner.scope.outline for owner in subject.owners}
-    words = union(map(program.modules.words_for, homes))
-    return (
-        subject.is_method
-        or any(home.path == path for home in homes)
-        or any(encode(word) in data for word in words)
-        or any(map(program.escapes, program.members.owners(subject.target)))
-    )
+def _may_hold(subject: Subject, path: Path) -> bool:
+    """Whether a file may have in hand something with the function."""
+    program = subject.program
+    if any(map(program.escapes, subject.owners)):
+        return True
+    kin = only(Owner, union(map(program.classes.kin, subject.owners)))
+    homes = {part.outline.path for each in kin for part in program.classes.parts(each)}
+    return path in homes.union(*map(program.escapes.files_with, subject.owners))

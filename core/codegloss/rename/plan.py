@@ -9,8 +9,10 @@ from codegloss.rename.analysis.outline import Outline
 from codegloss.rename.analysis.program import Program
 from codegloss.rename.analysis.rules import rules_of
 from codegloss.rename.analysis.workspace import Workspace
+from codegloss.rename.borrowing import borrowings
 from codegloss.rename.computed import computed_uses
 from codegloss.rename.conversions import conversions
+from codegloss.rename.derived import derived_names, quoted_code
 from codegloss.rename.edits import replacements
 from codegloss.rename.listings import listings
 from codegloss.rename.name_tables import name_tables
@@ -108,7 +110,9 @@ def _certain_mentions(subject: Subject, new: str) -> dict[Outline, list[Mention]
         doubts += [*computed_uses(subject, is_used), *conversions(subject)]
     if not doubts:
         doubts += [*stand_ins(subject), *listings(subject, new)]
-        doubts += name_tables(subject, [each for found in ours.values() for each in found])
+        mentions = [each for found in ours.values() for each in found]
+        doubts += [*name_tables(subject, mentions), *quoted_code(subject, mentions)]
+        doubts += [*borrowings(subject), *derived_names(subject)]
     _refuse_at(doubts, f"cannot be certain of every use of `{subject.name}`")
     if not is_used and (why := why_needed(subject)):
         raise RenameRefused(why)

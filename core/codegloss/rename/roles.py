@@ -6,7 +6,7 @@ from enum import Enum, auto
 from tree_sitter import Node
 
 from codegloss.rename.analysis.outline import Outline
-from codegloss.rename.analysis.scopes import METHOD, Definition
+from codegloss.rename.analysis.scopes import METHOD, Definition, spelled
 from codegloss.rename.analysis.values import NOTHING, Meaning, Values, only
 
 
@@ -50,6 +50,15 @@ class Mention:
         return any(
             n and n.type in self.outline.rules.symbols for n in (self.node, self.node.parent)
         )
+
+    @property
+    def is_on_self(self) -> bool:
+        outline, access = self.outline, self.outline.access_named_by(self.node)
+        receiver = outline.shape(access)[1][0] if access else None
+        if not receiver:
+            return outline.rules.implicit_self and not self.is_symbol
+        is_self = outline.shape(receiver)[0] == "self" or receiver.id in outline.marked["self"]
+        return is_self or spelled(receiver) in outline.rules.self_words
 
     @property
     def definitions(self) -> list[Definition]:

@@ -3,16 +3,22 @@
 Where types are not enforced, a declaration or an assignment only says what is usually there.
 """
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator
 
+from tree_sitter import Node
+
+from codegloss.rename.analysis.outline import Outline
 from codegloss.rename.analysis.rules import pattern_for
-from codegloss.rename.analysis.scopes import Definition, spelled
+from codegloss.rename.analysis.scopes import Definition
 from codegloss.rename.analysis.values import Outside, Owner, only, owners_in, union
 from codegloss.rename.conversions import handling
 from codegloss.rename.family import family_of
 from codegloss.rename.roles import Mention, Role, defined_by
 from codegloss.rename.subject import Subject
 from codegloss.rename.types import Place
+from codegloss.source import text_of
 
 Family = frozenset[Definition]
 
@@ -27,7 +33,7 @@ def stand_ins(subject: Subject) -> Iterator[Place]:
             if _may_replace(subject, theirs, ours) or _may_replace(subject, ours, theirs):
                 why = "one of the two is never called, unless it stands in for the other"
                 yield subject.workspace.place(rival.outline.path, rival.start, why)
-    if subject.is_method and not all(_is_on_self(subject, use) for use in _uses(subject, ours)):
+    if subject.is_method and not all(use.is_on_self for use in _uses(subject, ours)):
         for each in subject.mentions:
             if each.role is Role.RIVAL and _is_keyword(each):
                 yield subject.place(each, "this may be a stub of it")
@@ -44,14 +50,44 @@ def _exchanged(subject: Subject, theirs: frozenset[Owner]) -> Iterator[Place]:
         any(o.kind != "module" or program.escapes(o) for o in side) for side in (ours, theirs)
     ):
         return  # a module that is only imported is never given as a value
-    for outline in subject.workspace.outlines(handling(subject, ours | theirs)):
-        for node in program.slots.of(outline):
+    outlines = list(subject.workspace.outlines(handling(subject, ours | theirs)))
+    words = _words_for(ours | theirs, outlines)
+    for outline in outlines:
+        for node, slots in program.slots.of(outline).items():
+            askers = (slot.get("callee") or slot.get("like") for slot in slots)
+            if words and all(each and words.isdisjoint(_words_in(each)) for each in askers):
+                continue  # spares working out what every call of a large file takes
             wanted = owners_in(program.slots.expected(outline, node))
             if wanted.isdisjoint(ours) != wanted.isdisjoint(theirs):
                 other = ours if wanted.isdisjoint(ours) else theirs
                 if not other.isdisjoint(owners_in(program.infer.values(outline, node))):
                     why = "this is taken as another type that has the name"
                     yield subject.workspace.place(outline.path, node.start_byte, why)
+
+
+def _words_for(types: frozenset[Owner], outlines: list[Outline]) -> set[str]:
+    """The names whose declarations lead to one of some classes. None, unless that is all."""
+    if any(each.kind != "class" or each.scope.outline.rules.checks_slots for each in types):
+        return set()
+    leads: dict[str, set[str]] = defaultdict(set)  # from a word to the names declared with it
+    for each in (each for outline in outlines for each in outline.all_definitions):
+        scope, names = each.defined, {each.name}
+        if each.name == each.outline.rules.initializer and each.scope.definition:
+            names = {each.scope.definition.name}
+        parts = [each.parts.get(part) for part in ("type", "value", "imported", "each")]
+        if scope:
+            parts = [*scope.parameters, *scope.bases, *scope.results, scope.returns]
+        for part in parts:
+            for word in _words_in(part):
+                leads[word] |= names
+    found = [each.name for each in types]
+    for word in found:
+        found += leads.pop(word, ())
+    return set(found)
+
+
+def _words_in(node: Node | None) -> list[str]:
+    return re.findall(r"\w+", text_of(node))
 
 
 def _may_replace(subject: Subject, idle: Family, busy: Family) -> bool:
@@ -64,7 +100,7 @@ def _may_replace(subject: Subject, idle: Family, busy: Family) -> bool:
     if overrides or not any(_could_pose_as(subject, method, each) for each in busy):
         return False
     uses = [each for each in uses if method.accepts(each.arguments)]
-    is_open = not all(_is_on_self(subject, each) for each in uses)
+    is_open = not all(each.is_on_self for each in uses)
     if pattern_for(subject.rules.runs_blocks).search(method.outline.source.data):
         return is_open or any(each.outline.scope_at(each.node).kind == "block" for each in uses)
     return is_open and any(map(subject.program.escapes, _owners(subject, idle)))
@@ -109,15 +145,6 @@ def _is_required(subject: Subject, owner: Owner) -> bool:
     """Whether a standard base explains why the method is there."""
     bases = only(Outside, subject.program.classes.ancestry(owner))
     return any(subject.program.standard.has(base.path, subject.name) for base in bases)
-
-
-def _is_on_self(subject: Subject, use: Mention) -> bool:
-    outline, access = use.outline, use.outline.access_named_by(use.node)
-    receiver = outline.shape(access)[1][0] if access else None
-    if not receiver:
-        return subject.rules.implicit_self and not use.is_symbol
-    is_self = outline.shape(receiver)[0] == "self" or receiver.id in outline.marked["self"]
-    return is_self or spelled(receiver) in subject.rules.self_words
 
 
 def _is_keyword(mention: Mention) -> bool:

@@ -23,6 +23,7 @@ class Subject(Part):
     def __init__(self, program: Program, target: Definition) -> None:
         super().__init__(program)
         self.target, self.key, self.name = target, target.key, target.name
+        program.members.sought = self.key
         self.mentions = find_mentions(program, self.key)
         self.family = family_of(program, target, self.mentions)
         # Those of the family that `receiver.name` can reach; none for a local function.

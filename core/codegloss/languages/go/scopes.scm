@@ -27,7 +27,7 @@
 ((type_spec
   name: (_) @define
   type: [(type_identifier) (qualified_type) (generic_type) (slice_type) (array_type) (map_type)] @base)
-  @value @scope.class (#set! open))
+  @value @scope.class (#set! open) (#set! fields_only))
 ((type_spec name: (_) @define type: [(function_type) (channel_type) (pointer_type) (parenthesized_type)])
   @value @scope.class (#set! open))
 (type_alias name: (_) @define type: (_) @value)

@@ -26,7 +26,7 @@ from codegloss.source import text_of
 class Calls(Part):
     def result(self, outline: Outline, call: Node, callees: Values) -> Values:
         name = _name(outline, call)
-        if name in self.rules.constructors and only(Outside, callees):
+        if name in self.rules.constructors and (only(Outside, callees) or not self.rules.typed):
             return self.program.types.instances(
                 outline, next(iter(_arguments(outline, call)), None)
             )
@@ -40,13 +40,14 @@ class Calls(Part):
             is_callable = callee.static or "signature" in callee.owner.scope.flags
             return self.returned(callee.owner.scope) if is_callable else UNKNOWN
         if self.program.types.is_class(callee):
-            return self.made(outline, call, frozenset({callee}))
+            return self.program.substitutes.including(self.made(outline, call, frozenset({callee})))
         return UNKNOWN
 
     @remembered(UNKNOWN)
     def returned(self, function: Scope) -> Values:
         if function.returns:
-            return self.program.types.instances(function.outline, function.returns)
+            declared = self.program.types.instances(function.outline, function.returns)
+            return declared | self.program.substitutes.by_decorators(function)
         is_wrapped = function.definition and "wrapped" in function.definition.flags
         if is_wrapped or not self.rules.infer_returns:
             return UNKNOWN

@@ -37,6 +37,12 @@ class Escapes(Part):
         chase = _Chase(self.program, owner)
         return not all(chase.is_in_sight(outline, node) for outline, node in chase.uses())
 
+    @remembered(frozenset())
+    def files_with(self, owner: Owner) -> frozenset[Path]:
+        """The files that have in hand something which does not escape."""
+        chase = _Chase(self.program, owner)
+        return frozenset(use[0].path for use in chase.uses() if chase.is_in_sight(*use))
+
     def to_outside(self, owner: Owner) -> bool:
         """Whether it is an argument of a call that leaves the project, or part of one."""
         chase = _Chase(self.program, owner)

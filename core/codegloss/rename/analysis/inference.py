@@ -62,7 +62,7 @@ class Inference(Part):
                 found = union(self.values(outline, part) for part in parts)
                 return found if all(map(types.is_class, found)) else UNKNOWN
             case "instance":
-                return types.instances(outline, parts[0])
+                return program.substitutes.including(types.instances(outline, parts[0]))
             case "await":
                 return types.awaited(self.values(outline, parts[0]))
             case "generic":
@@ -133,7 +133,8 @@ class Inference(Part):
         kind, parts = outline.shape(node)
         name = spelled(parts[1] if parts else node)
         if name in self.rules.instance_of:
-            return program.calls.made(outline, node, program.members.receivers(outline, node))
+            made = program.calls.made(outline, node, program.members.receivers(outline, node))
+            return program.substitutes.including(made) if name == self.rules.allocator else made
         if name == self.rules.class_of:
             return _on_side(program.members.receivers(outline, node), True)
         meaning = (program.members.accessed if parts else program.names.meaning)(outline, node)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tree_sitter import Node
 
-from codegloss.rename.analysis.classes import FEW_FILES
+from codegloss.rename.analysis.classes import FEW_FILES, Relative
 from codegloss.rename.analysis.outline import Outline
 from codegloss.rename.analysis.part import Part, remembered
 from codegloss.rename.analysis.rules import pattern_for
@@ -27,8 +27,12 @@ from codegloss.rename.analysis.values import (
     union,
 )
 
+_FEW_HOLDERS = 4
+
 
 class Members(Part):
+    sought = ""  # a key whose files are all parsed anyway, so that its holders are cheap to find
+
     @remembered(UNKNOWN)
     def holders(self, definition: Definition) -> Values:
         """What has this definition as a member or a variable."""
@@ -180,8 +184,18 @@ class Members(Part):
     def inherited(self, owner: Owner, key: str, static: bool | None = None) -> Meaning:
         """A name's nearest definitions in an owner and its ancestors; else who else may have it."""
         found: list[Definition] = []
+        bare: frozenset[Relative] = frozenset()  # bases that pass on no methods of their own
         for level in self.program.classes.levels(owner):
-            here = union(self._on_side(each, key, static) for each in only(Owner, level))
+            owners = only(Owner, level)
+            here = {
+                definition
+                for each in owners
+                for definition in self._on_side(each, key, static)
+                if each not in bare or "holder" not in definition.parts
+            }
+            bare = union(
+                self.program.classes.bases(o) for o in owners if "fields_only" in o.scope.flags
+            )
             found += [each for each in here if not found or "unshared" not in each.flags]
             if found and not (self.rules.overloads and key.endswith(METHOD)):
                 break
@@ -200,15 +214,20 @@ class Members(Part):
     def among_kin(self, receiver: Inside, key: str) -> Meaning:
         """The definitions of a name that an object of some subclass would have."""
         classes, owner = self.program.classes, receiver.owner
-        if classes.has_few_heirs(owner):
+        if key == self.sought and len(holders := self._holders_of(key)) <= _FEW_HOLDERS:
+            kin = [each for each in holders if owner in classes.kin(each)]
+        elif classes.has_few_heirs(owner):
             kin = only(Owner, classes.kin(owner))
-        elif len(paths := self.workspace.mentioning(key.removesuffix(METHOD))) <= FEW_FILES:
-            found = union(each.definitions.get(key, ()) for each in self.workspace.outlines(paths))
-            holders = union(map(self.owners, filter(self.is_member, found)))
-            kin = [each for each in holders if owner in classes.ancestry(each)]
+        elif len(self.workspace.mentioning(key.removesuffix(METHOD))) <= FEW_FILES:
+            kin = [each for each in self._holders_of(key) if owner in classes.ancestry(each)]
         else:
             return UNKNOWN
         return union(self._on_side(each, key, receiver.static) for each in kin)
+
+    def _holders_of(self, key: str) -> frozenset[Owner]:
+        outlines = self.workspace.outlines(self.workspace.mentioning(key.removesuffix(METHOD)))
+        found = union(each.definitions.get(key, ()) for each in outlines)
+        return union(map(self.owners, filter(self.is_member, found)))
 
     def _on_side(self, owner: Owner, key: str, static: bool | None) -> list[Definition]:
         return [each for each in self.own(owner, key) if self.is_on_side(each, static)]

@@ -13,6 +13,7 @@ from codegloss.rename.analysis.names import Names
 from codegloss.rename.analysis.reflection import Reflections
 from codegloss.rename.analysis.slots import Slots
 from codegloss.rename.analysis.standard import Standard
+from codegloss.rename.analysis.substitutes import Substitutes
 from codegloss.rename.analysis.workspace import Workspace
 
 
@@ -29,6 +30,7 @@ class Program:
         self.infer = Inference(self)
         self.types = Types(self)
         self.calls = Calls(self)
+        self.substitutes = Substitutes(self)
         self.slots = Slots(self)
         self.escapes = Escapes(self)
         self.reflections = Reflections(self)

@@ -76,6 +76,8 @@ class Rules:
     slots: bool = False  # there is a `slots.scm`
     checks_slots: bool = False  # and a compiler enforces what it finds
     initializer: str = "constructor"
+    allocator: str = ""  # the method whose result a new instance is
+    decorated: Sequence[str] = ()  # nodes that hold a definition and its decorators
 
     # Outside code
     builtin_prefix: str = "builtins."
@@ -100,6 +102,8 @@ class Rules:
     self_aware: str = NEVER  # a body that asks for its own function's name
     lists_locals: str = NEVER  # a body that hands on its local functions by name
     runs_blocks: str = NEVER  # runs another object's block as its own
+    derived_names: str = NEVER  # what well-known libraries add beside a method
+    runs_text: str = NEVER  # runs a string as code
 
     # Each of these picks the files that are worth parsing.
     imports: str = NEVER  # imports a standard module
@@ -111,6 +115,9 @@ class Rules:
         NEVER  # may hold a shorthand pair or its long form, for other files to follow
     )
     lists_members: str = NEVER
+    makes_members: Sequence[str] = ()  # plain texts, near which a computed name may be defined
+    borrows: str = ""  # may take a method apart from its object
+    takes_text: str = ""  # may take a function's source text; captures its name
     reads_own_name: str = NEVER  # may use the name that a function carries as a key
     files_by_name: str = ""  # the same, but narrower: may store the function under that key
     computed_imports: Sequence[str] = ()  # one each, since a search for a fixed start is quick
