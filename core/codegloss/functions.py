@@ -75,7 +75,7 @@ def docstring_in(definition: Node, language: Language, as_trained: bool = False)
     if first.type != rules["statement"] or first.child_count != 1:
         return None
     value: Node | None = first.child(0)
-    if value and value.type == rules["parentheses"]:
+    while value and value.type == rules["parentheses"]:
         value = _first_part(value)
     if not value or value.type not in rules["literals"]:
         return None

@@ -58,6 +58,11 @@ def test_folder_runs_skip_test_files_but_a_chosen_one_is_checked(name):
     assert missing(name, "def make(): ...") == ["make"]
 
 
+@pytest.mark.parametrize("docstring", ['(("Move it."))', '(  # note\n    "Move it.")'])
+def test_a_docstring_in_brackets_counts(docstring):
+    assert missing("a.py", f"def move():\n    {docstring}\n") == []
+
+
 def test_a_constructor_that_its_class_describes_needs_no_comment():
     text = (
         'class A:\n    """A.\n\n    Args:\n        x: X.\n    """\n    def __init__(self, x): ...'
