@@ -12,6 +12,7 @@ from codegloss.rename.mentions import find_mentions
 from codegloss.rename.roles import Mention, Role, defined_by
 from codegloss.rename.subject import Subject
 from codegloss.rename.types import Place
+from codegloss.source import text_of
 
 
 def borrowings(subject: Subject) -> Iterator[Place]:
@@ -23,49 +24,48 @@ def borrowings(subject: Subject) -> Iterator[Place]:
         (scope.definition, not subject.family.isdisjoint(use.meaning))
         for use in subject.mentions
         if use.role is Role.MEMBER and use.definitions and use.is_on_self
+        if not any(each.static for each in only(Inside, use.receivers))
         for scope in use.outline.scopes_around(use.node)
         if scope.kind == "function" and scope.definition and members.is_member(scope.definition)
     }
     for method, calls_ours in callers:
         for loan in _loans(subject, method):
-            meaning = members.reached(_borrowers(subject, loan), subject.key)
-            other = rivals if calls_ours else subject.family
-            if loan.is_symbol or not other.isdisjoint(meaning):
-                why = f"this borrows `{method.name}`, which then calls another `{subject.name}`"
+            borrowers, other = _borrowers(subject, loan), rivals if calls_ours else subject.family
+            if borrowers is None or not other.isdisjoint(members.reached(borrowers, subject.key)):
+                why = f"this borrows `{method.name}`, which may then call another `{subject.name}`"
                 yield subject.place(loan, why)
 
 
 def _loans(subject: Subject, method: Definition) -> Iterator[Mention]:
     """The mentions of a method that may take it apart from its object."""
-    program, workspace, sign = subject.program, subject.workspace, subject.rules.borrows
+    program, workspace = subject.program, subject.workspace
     heirs = only(Owner, union(map(program.classes.heirs, program.members.owners(method))))
-    near = {method.outline.path, *workspace.mentioning(subject.name)}
-    near |= union(workspace.mentioning(each.name) for each in heirs if each.name)
-    is_lent = pattern_for(sign, method.name).search
-    paths = [
-        p for p in workspace.containing(method.name) if p in near and is_lent(workspace.data[p])
-    ]
+    words = {subject.name, *(each.name for each in heirs)} - {""}
+    is_lent = pattern_for(subject.rules.borrows, method.name).search
+    near = union(map(workspace.mentioning, words))
+    paths = sorted(path for path in near if is_lent(workspace.data[path]))
     for each in find_mentions(program, method.key, paths):
-        if each.role is Role.MEMBER and method in each.meaning:
-            lines = each.outline.source.data.splitlines()
-            if not each.is_symbol or is_lent(lines[each.node.start_point.row]):
-                yield each
+        is_it = each.role is Role.DOUBT or (each.role is Role.MEMBER and method in each.meaning)
+        if is_it and is_lent(each.outline.source.data.split(b"\n")[each.node.start_point.row]):
+            yield each
 
 
-def _borrowers(subject: Subject, loan: Mention) -> Values:
-    """What takes the method as its own member, or is given to it as `self`."""
-    outline, program = loan.outline, subject.program
-    access = outline.access_named_by(loan.node)
-    is_bound = not subject.rules.prototypes and not any(
-        each.static for each in only(Inside, loan.receivers)
-    )
-    if not access or is_bound:
+def _borrowers(subject: Subject, loan: Mention) -> Values | None:
+    """What takes a method as its own, or is given to it as `self`. None if that is out of sight."""
+    outline, program, rules = loan.outline, subject.program, subject.rules
+    if loan.is_symbol or not (access := outline.access_named_by(loan.node)):
+        return None
+    if rules.prototypes:
+        is_unbound = text_of(outline.shape(access)[1][0]).endswith(tuple(rules.instance_of))
+    else:
+        is_unbound = any(each.static for each in only(Inside, loan.receivers))
+    if not (is_unbound or rules.prototypes):  # there, no method keeps its object
         return NOTHING
-    if holder := outline.definition_with_value.get(access.id):
+    holder = outline.definition_with_value.get(access.id)
+    if holder and (not holder.is_lexical or holder.scope.has_members):
         return program.members.holders(holder)
-    callee = outline.around(access, "member", 0) if subject.rules.prototypes else access
-    if callee and (call := outline.around(callee, "call", 0)):  # through `call`, `apply` or `bind`
-        return union(
-            program.infer.values(outline, n) for n in operands(outline.shape(call)[1][1])[:1]
-        )
-    return NOTHING
+    callee = outline.around(access, "member", 0) or access  # through `call`, `apply` or `bind`
+    if call := outline.around(callee, "call", 0):
+        given = operands(outline.shape(call)[1][1])[:1]
+        return union(program.infer.values(outline, each) for each in given)
+    return None if is_unbound and callee == access else NOTHING

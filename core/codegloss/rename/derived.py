@@ -8,15 +8,17 @@ from codegloss.rename.analysis.rules import pattern_for
 from codegloss.rename.analysis.scopes import Definition
 from codegloss.rename.analysis.values import Outside, Unsure, only
 from codegloss.rename.mentions import find_mentions
-from codegloss.rename.roles import Mention, Role
+from codegloss.rename.roles import Mention, defined_by
 from codegloss.rename.subject import Subject
 from codegloss.rename.types import Place
 from codegloss.source import decode, encode
 
-# The literal pieces of `f"a{x}"`, `"a%s"` or `"a" + x`, and of the same with `x` first.
-_JOINED = re.compile(
-    rb"""["'`](\w+)(?:[#$]?\{|%s|["'`]\s*\+)|(?:\}|%s|\+\s*["'`])([\w?!]+)["'`\s(]"""
-    rb"""|(?:def |\})(\w+)#\{"""
+_AFFIX = re.compile(
+    rb"""(?:["'`]|def\ )(\w+)(?:[$#]?\{|%s|["'`]\s*\+)  # f"a{x}", "a%s" or "a" + x
+    |(?:\}|%s|\+\s*["'`])([\w?!]+)["'`\s(;]  # the same, with x first
+    |(?:fix|[wW]ith\??)\(["'](\w+)  # x.removesuffix("a")
+    """,
+    re.VERBOSE,
 )
 _STRINGS = ("string_content", "string_fragment")
 _LONGEST_PREFIX = 32
@@ -29,15 +31,13 @@ def derived_names(subject: Subject) -> Iterator[Place]:
         return
     makers = {path for sign in rules.makes_members for path in workspace.containing(sign)}
     pieces = {
-        decode(b"".join(found))
-        for path in makers
-        for found in _JOINED.findall(workspace.data[path])
+        decode(b"".join(found)) for path in makers for found in _AFFIX.findall(workspace.data[path])
     }
     is_known = pattern_for(rules.derived_names, subject.name).fullmatch
     for word, added in longer.items():
         if added <= pieces or is_known(encode(word)):
             found = find_mentions(subject.program, subject.key.replace(subject.name, word, 1))
-            if all(each.role is not Role.DEFINITION for each in found):
+            if all("source" in each.parts for each in defined_by(found)):
                 why = f"`{word}` may be derived from its name"
                 yield from (subject.place(each, why) for each in found if _is_on(subject, each))
 

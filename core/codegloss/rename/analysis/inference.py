@@ -108,6 +108,8 @@ class Inference(Part):
         if "value" not in parts:
             return NOTHING if "empty" in flags else program.slots.passed_to(definition)
         found = NOTHING if "empty" in flags else self.values(outline, parts["value"])
+        if definition.defined and definition.defined.kind == "class":
+            found |= _on_side(program.substitutes.by_decorators(definition.defined), True)
         if self.rules.classes_are_called and definition.is_lexical and definition.scope.has_members:
             # In a class body, a dependency's object may be a descriptor that gives anything.
             instances = (each for each in only(Outside, found) if each.instance)
