@@ -5,6 +5,7 @@ Nothing there is edited. What is unreadable, too large or merely of the same nam
 
 import os
 import shlex
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -20,7 +21,6 @@ from codegloss.rename.mentions import find_mentions
 from codegloss.rename.roles import Mention, Role
 from codegloss.rename.subject import Subject
 from codegloss.rename.types import Place, RenameRefused
-from codegloss.source import encode
 
 MAX_ENTRIES, MAX_BYTES, MAX_PARSED = 20_000, 100_000_000, 32
 _MANIFESTS = (
@@ -92,16 +92,25 @@ def _names_project(subject: Subject, folder: Path) -> bool:
 
 
 def _users(subject: Subject, wider: Workspace) -> Iterator[Place]:
-    root, home = subject.workspace.root, subject.target.outline.path
+    root = subject.workspace.root
     paths = [path for path in wider.mentioning(subject.name) if not path.is_relative_to(root)]
-    # A common name is in too many files to parse, and a user mostly says where it comes from.
-    clues = {stem(home), *home.relative_to(root.parent).parts, *(o.name for o in subject.owners)}
-    paths.sort(key=lambda path: -sum(encode(clue) in wider.data[path] for clue in clues))
     program = Program(wider)
-    for mention in find_mentions(program, subject.key, paths[:MAX_PARSED]):
+    for mention in find_mentions(program, subject.key, _likeliest(subject, wider, paths)):
         if _is_use(subject, mention) or _overrides(subject, program, mention):
             place = wider.place(mention.outline.path, mention.start, "this depends on its name")
             yield replace(place, path=Path(os.path.relpath(mention.outline.path, root)))
+
+
+def _likeliest(subject: Subject, wider: Workspace, paths: list[Path]) -> list[Path]:
+    """A common name is in too many files to parse, and a user mostly says where it comes from."""
+    if len(paths) <= MAX_PARSED:
+        return paths
+    home = subject.target.outline.path.relative_to(subject.workspace.root.parent)
+    clues = {stem(home), *home.parent.parts, *(owner.name for owner in subject.owners)} - {""}
+    counts = Counter(
+        p for c in sorted(clues) for p in paths if word_pattern(c).search(wider.data[p])
+    )
+    return [path for path, _ in counts.most_common(MAX_PARSED)]
 
 
 def _is_use(subject: Subject, mention: Mention) -> bool:
