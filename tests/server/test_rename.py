@@ -59,6 +59,18 @@ async def test_a_project_behind_a_symlink_is_edited_in_its_open_buffers(editor, 
     assert len(editor.buffers) == 2
 
 
+async def test_a_user_just_above_the_project_refuses_the_rename(editor, project):
+    (project / "repo" / ".git").mkdir(parents=True)
+    (project / "repo" / "pkg").mkdir()
+    for name in ("codegloss.toml", "a.py"):
+        (project / "repo" / "pkg" / name).write_text("")
+    (project / "repo" / "use.py").write_text("from pkg.a import thing\n")
+    buffer = editor.open("repo/pkg/a.py", PYTHON)
+    await rename(editor, buffer)
+    assert buffer.version == 1
+    assert "also used outside the project" in editor.messages[0]
+
+
 async def test_a_refusal_gives_its_reason_and_changes_nothing(editor):
     buffer = editor.open("a.py", PYTHON)
     await rename(editor, buffer, "json")
