@@ -64,7 +64,7 @@ def _preload_model() -> None:
         import_module(f"codegloss.model.{module}")
 
     def load() -> None:
-        with suppress(CodeglossError):
+        with suppress(CodeglossError, OSError):
             model_for(project)
 
     threading.Thread(target=load, daemon=True).start()
