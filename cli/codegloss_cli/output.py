@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
-from codegloss.errors import SourceError, blaming
+from codegloss.errors import SourceError
 
 DONE, FAILED = 0, 2
 FOUND_WORK = REFUSED = 1
@@ -38,8 +38,10 @@ def counted(number: int, noun: str) -> str:
 
 def diff_folder(paths: Iterable[Path]) -> Path:
     """Where a diff of these files applies: here, unless one lies outside, which git refuses."""
-    with blaming("the current folder"):
-        folders, here = {Path(os.path.realpath(path)).parent for path in paths}, Path.cwd()
+    from codegloss.project import current_folder  # `--version` and `--help` need none of that
+
+    here = current_folder()
+    folders = {Path(os.path.realpath(path)).parent for path in paths}
     if all(folder.is_relative_to(here) for folder in folders):
         return here
     try:

@@ -97,7 +97,11 @@ def find_root(path: Path) -> Path | None:
 
 
 def is_root(folder: Path) -> bool:
-    return os.path.exists(folder / ".git") or any(_project_tables(folder))
+    return is_repository(folder) or any(_project_tables(folder))
+
+
+def is_repository(folder: Path) -> bool:
+    return os.path.exists(folder / ".git")
 
 
 def _project_tables(folder: Path) -> Iterator[tuple[Path, Mapping[str, Any]]]:

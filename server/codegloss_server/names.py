@@ -9,6 +9,7 @@ from lsprotocol import types as lsp
 
 from codegloss.errors import SourceError
 from codegloss.functions import Function, function_at
+from codegloss.model import Model
 from codegloss.names import Advice, Suggestion, advise, is_nameable, suggest_names
 from codegloss.project import Project
 from codegloss.source import Edit, Source
@@ -69,7 +70,8 @@ async def rename_actions(
 async def list_names(session: Session, target: Target) -> list[dict[str, Any]]:
     """For a picker. The user has asked, so unsure names are listed too."""
     project = (await session.configuration(target.document)).project
-    function, suggestions = await _suggestions(session, target, project)
+    model = await session.worker.model(project)
+    function, suggestions = await _suggestions(session, target, model, project)
     start = function.name_node.start_byte
     names = [
         {
@@ -126,20 +128,17 @@ async def advice_for(
     session: Session, document: Document, function: Function, project: Project
 ) -> Advice:
     """Kept with the document, so that asking again does not wait for the worker."""
-    start = function.name_node.start_byte
-    key = start, project, ref(await session.worker.model(project))
+    start, model = function.name_node.start_byte, await session.worker.model(project)
+    key = start, project, ref(model)
     if key not in document.advice:
-        document.advice[key] = advise(
-            *await _suggestions(session, Target(document, start), project)
-        )
+        found = await _suggestions(session, Target(document, start), model, project)
+        document.advice[key] = advise(*found)
     return document.advice[key]
 
 
 async def _suggestions(
-    session: Session, target: Target, project: Project
+    session: Session, target: Target, model: Model, project: Project
 ) -> tuple[Function, list[Suggestion]]:
-    model = await session.worker.model(project)
-
     def suggest() -> tuple[Function, list[Suggestion]]:
         function = target.function()
         if not is_nameable(function):

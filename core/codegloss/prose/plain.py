@@ -55,10 +55,11 @@ def plain_summary(function: Function, facts: Facts) -> str:
     if not name:
         return f"implement `{function.name}`" + (" for this object" if owner else "")
     first, rest = name[0], name[1:]
-    if is_predicate(function, facts) and (question := _question(function, facts)):
-        return f"check whether {question}"
-    if is_predicate(function, facts) and first in PREDICATES:
-        return f"check the `{function.name}` condition"
+    if is_predicate(function, facts):
+        if question := _question(function, facts):
+            return f"check whether {question}"
+        if first in PREDICATES:
+            return f"check the `{function.name}` condition"
     if is_setter(function):
         return f"set {_with_article(name)}"
     if first in _OPENINGS and rest:

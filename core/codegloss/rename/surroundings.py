@@ -12,6 +12,7 @@ from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
 
+from codegloss.project import is_repository
 from codegloss.rename.analysis import disk
 from codegloss.rename.analysis.program import Program
 from codegloss.rename.analysis.rules import word_pattern
@@ -65,11 +66,11 @@ def _widest(subject: Subject) -> Workspace | None:
 def _enclosing(subject: Subject) -> Iterator[Path]:
     """The folders above the project, up to its repository, that show a sign of including it."""
     root = subject.workspace.root
-    if disk.is_repository(root):
+    if is_repository(root):
         return
     packages = [*takewhile(lambda f: os.path.isfile(f / "__init__.py"), (root, *root.parents))]
     for folder in root.parents:
-        if disk.is_repository(folder):
+        if is_repository(folder):
             yield folder
             return
         if (

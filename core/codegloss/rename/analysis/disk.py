@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from codegloss.languages import all_languages, language_of
-from codegloss.project import compile_patterns
+from codegloss.project import compile_patterns, is_repository
 from codegloss.rename.analysis.rules import Rules
 from codegloss.rename.analysis.tracked import tracked_files
 from codegloss.rename.types import Place, RenameRefused
@@ -97,10 +97,6 @@ class Listing:
 def suffixes_of(rules: Rules) -> tuple[str, ...]:
     kin = (each for each in all_languages() if each.name in rules.kin)
     return tuple(suffix for each in kin for suffix in each.extensions)
-
-
-def is_repository(folder: Path) -> bool:
-    return os.path.exists(folder / ".git")
 
 
 def read(root: Path, path: Path) -> bytes:

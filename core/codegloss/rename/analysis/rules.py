@@ -111,9 +111,7 @@ class Rules:
     attaches: str = ""  # adds a member from outside its class
     heirs: str = NEVER  # inherits from a class, or gives it another name
     reflective: str = NEVER  # may compute a member's name
-    shows_habit: str = (
-        NEVER  # may hold a shorthand pair or its long form, for other files to follow
-    )
+    shows_habit: str = NEVER  # may hold a shorthand pair or its long form
     lists_members: str = NEVER
     makes_members: Sequence[str] = ()  # plain texts, near which a computed name may be defined
     borrows: str = ""  # may take a method apart from its object
