@@ -22,12 +22,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from codegloss.docs.place import place_of
+from codegloss.comments.place import slot_of
 from codegloss.errors import SourceError
-from codegloss.files import SourceFile
-from codegloss.functions import find_functions
-from codegloss.project import Project
-from codegloss.source import Edit, Source
+from codegloss.syntax.declarations import find_functions
+from codegloss.syntax.source import Edit, Source
+from codegloss.workspace.files import SourceFile
+from codegloss.workspace.project import Project
 
 Fault = tuple[Path, int, str]  # file, line, rule
 
@@ -137,7 +137,7 @@ def stripped(file: SourceFile) -> bytes:
     """The file without its functions' doc comments."""
     data, edits = file.source.data, set()
     for function in find_functions(file.source):
-        if (place := place_of(function)).comment:
+        if (place := slot_of(function)).comment:
             body = function.body
             alone = function.docstring and body and body.named_child_count == 1
             gap = 0 if alone else len(re.match(rb"\s*", data[place.end : place.end + 999])[0])
@@ -166,7 +166,7 @@ def documented_lines(source: Source) -> tuple[int, set[int]]:
     """How many functions have a comment, and the lines of those comments and their names."""
     count, lines = 0, set()
     for function in find_functions(source):
-        if (place := place_of(function)).comment:
+        if (place := slot_of(function)).comment:
             first = source.data.count(b"\n", 0, place.start) + 1
             last = first + source.data.count(b"\n", place.start, place.end)
             count += 1

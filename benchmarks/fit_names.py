@@ -16,20 +16,20 @@ import numpy as np
 
 import codegloss.names
 from codegloss.errors import SourceError
-from codegloss.facts.roles import is_test
-from codegloss.files import SourceFile
-from codegloss.functions import find_functions, function_on_line
-from codegloss.generated import is_machine_written
 from codegloss.model import load_model
 from codegloss.names import is_nameable
 from codegloss.names.candidates import name_request, options_for
 from codegloss.names.suggest import rank, weigh
 from codegloss.names.suspicious import measure_names
-from codegloss.parallel import map_in_order
-from codegloss.project import Project
-from codegloss.settings import Settings
-from codegloss.source import Source, decode, encode
-from codegloss.words import words
+from codegloss.syntax.declarations import find_functions, function_on_line
+from codegloss.syntax.facts.roles import is_test
+from codegloss.syntax.source import Source, decode, encode
+from codegloss.syntax.words import words
+from codegloss.workspace.files import SourceFile
+from codegloss.workspace.generated import is_machine_written
+from codegloss.workspace.parallel import map_in_order
+from codegloss.workspace.project import Project
+from codegloss.workspace.settings import Settings
 
 VIEWS = ("alone", "file", "folder")
 FALSE_ALARMS = 0.004

@@ -10,8 +10,8 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from codegloss.functions import Function
-from codegloss.source import Edit, Source
+from codegloss.syntax.declarations import Function
+from codegloss.syntax.source import Edit, Source
 
 LIBRARY = Path(sysconfig.get_path("stdlib"))
 Definition = ast.FunctionDef | ast.AsyncFunctionDef

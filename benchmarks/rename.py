@@ -14,12 +14,12 @@ import tomllib
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from codegloss.files import SourceFile, replace_file
-from codegloss.functions import Function, find_functions
-from codegloss.journal import Write
-from codegloss.project import Project
 from codegloss.rename import RenameRefused, plan_rename
 from codegloss.rename.saving import writes_of
+from codegloss.syntax.declarations import Function, find_functions
+from codegloss.workspace.files import SourceFile, replace_file
+from codegloss.workspace.journal import Write
+from codegloss.workspace.project import Project
 
 PACKAGES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text())
 # No tool could rename these: constructors, and methods that syntax calls.

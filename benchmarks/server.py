@@ -12,8 +12,8 @@ from benchmarks import inputs
 from benchmarks.inputs import LIBRARY
 from benchmarks.lsp_client import CODEGLOSS, Client, Json, position
 from benchmarks.timing import Timings, installed, row, show, timed
-from codegloss.functions import find_functions
-from codegloss.source import Source
+from codegloss.syntax.declarations import find_functions
+from codegloss.syntax.source import Source
 
 # What pygls alone costs, which no server built on it can undercut.
 EMPTY_SERVER = (

@@ -22,7 +22,7 @@ from pathlib import Path
 from tree_sitter import Node, Query, QueryCursor
 
 from codegloss import languages
-from codegloss.source import Source, text_of
+from codegloss.syntax.source import Source, text_of
 
 Table = dict[str, set[str]]
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from codegloss.settings import Settings
+from codegloss.workspace.settings import Settings
 from codegloss_cli.main import main
 
 ROOT = Path(__file__).parents[1]

@@ -2,7 +2,7 @@
 
 import argparse
 
-from codegloss.settings import DEVICES, full_path
+from codegloss.workspace.settings import DEVICES, full_path
 
 
 def add_model_arguments(parser: argparse.ArgumentParser) -> None:

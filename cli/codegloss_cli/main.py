@@ -11,7 +11,7 @@ from typing import TextIO
 
 from codegloss import __version__
 from codegloss.errors import CodeglossError
-from codegloss.journal import finish_interrupted
+from codegloss.workspace.journal import finish_interrupted
 from codegloss_cli.output import DONE, FAILED, INTERRUPTED, PIPE_CLOSED, complain
 
 COMMANDS = {

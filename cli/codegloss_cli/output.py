@@ -38,7 +38,9 @@ def counted(number: int, noun: str) -> str:
 
 def diff_folder(paths: Iterable[Path]) -> Path:
     """Where a diff of these files applies: here, unless one lies outside, which git refuses."""
-    from codegloss.project import current_folder  # `--version` and `--help` need none of that
+    from codegloss.workspace.project import (
+        current_folder,  # `--version` and `--help` need none of that
+    )
 
     here = current_folder()
     folders = {Path(os.path.realpath(path)).parent for path in paths}

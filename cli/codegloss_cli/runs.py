@@ -7,10 +7,10 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from codegloss.errors import CodeglossError, SourceError
-from codegloss.files import SourceFile
-from codegloss.functions import required_function
-from codegloss.generated import is_machine_written
-from codegloss.parallel import map_in_order
+from codegloss.syntax.declarations import required_function
+from codegloss.workspace.files import SourceFile
+from codegloss.workspace.generated import is_machine_written
+from codegloss.workspace.parallel import map_in_order
 from codegloss_cli.output import complain, with_progress
 from codegloss_cli.targets import Target, find_targets
 

@@ -12,9 +12,9 @@ from stat import S_ISDIR
 from typing import Any
 
 from codegloss.errors import CodeglossError, SettingsError, SourceError, blaming
-from codegloss.files import SourceFile
-from codegloss.functions import Function, required_function
-from codegloss.project import Project, is_root
+from codegloss.syntax.declarations import Function, required_function
+from codegloss.workspace.files import SourceFile
+from codegloss.workspace.project import Project, is_root
 from codegloss_cli.arguments import add_model_arguments
 
 # Compilers add a column to the line, and often a last colon.

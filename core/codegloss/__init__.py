@@ -7,11 +7,11 @@ from codegloss.errors import CodeglossError, ModelError, SettingsError, SourceEr
 
 if TYPE_CHECKING:
     from codegloss.api import check, document, parse, read, rename_function, suggest, write_rename
-    from codegloss.docs import Finding, Status
-    from codegloss.functions import Function
+    from codegloss.comments import Finding, Status
     from codegloss.names import Suggestion
     from codegloss.rename.types import FileChange, Rename, RenameRefused
-    from codegloss.source import Edit, Source
+    from codegloss.syntax.declarations import Function
+    from codegloss.syntax.source import Edit, Source
 
 __version__ = "0.2.0"
 __all__ = ["CodeglossError", "ModelError", "RenameRefused", "SettingsError", "SourceError"]
@@ -22,6 +22,9 @@ __all__ += ["check", "document", "parse", "read", "rename_function", "suggest", 
 def __getattr__(name: str) -> object:
     # Every command imports this package, and each needs only a part of it.
     if name in __all__:
-        homes = (import_module(f"codegloss.{home}") for home in ("source", "api", "docs", "rename"))
+        homes = (
+            import_module(f"codegloss.{home}")
+            for home in ("syntax.source", "api", "comments", "rename")
+        )
         return next(getattr(home, name) for home in homes if hasattr(home, name))
     raise AttributeError(f"module 'codegloss' has no attribute {name!r}")

@@ -1,23 +1,21 @@
 """The Python API. `line`, 1-based, picks one function; `settings` are as in codegloss.toml."""
 
 from collections.abc import Mapping
-from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from codegloss.conflicts import refuse_conflict
-from codegloss.docs import Finding, check_comment, check_file, write_comments
+from codegloss.comments import Finding, check_comment, check_file, write_comments
 from codegloss.errors import SettingsError, SourceError
-from codegloss.files import SourceFile
-from codegloss.functions import Function, find_functions, required_function
 from codegloss.model import model_for
 from codegloss.names import Suggestion, suggest_names
-from codegloss.project import Project
-from codegloss.prose import write_prose
 from codegloss.rename import Rename, plan_rename
 from codegloss.rename.saving import write_rename as write_rename
-from codegloss.source import Source, apply_edits, decode
+from codegloss.syntax.conflicts import refuse_conflict
+from codegloss.syntax.declarations import Function, find_functions, required_function
+from codegloss.syntax.source import Source, apply_edits, decode
+from codegloss.workspace.files import SourceFile
+from codegloss.workspace.project import Project
 
 Table = Mapping[str, Any]
 
@@ -62,8 +60,7 @@ def document(source: Source, line: int | None = None, *, settings: Table | None 
     """The text with those comments written or updated. Nothing on disk changes."""
     project = _project(source, settings)
     due = [finding.function for finding in check(source, line, settings=settings)]
-    write = partial(write_prose, model=model_for(project), project=project)
-    results = write_comments(due, project, write)
+    results = write_comments(due, project)
     if line is not None and results and results[0].problem:
         raise SourceError(results[0].problem)
     return decode(apply_edits(source.data, (one.edit for one in results if one.edit)))

@@ -6,12 +6,14 @@ from functools import partial
 
 from lsprotocol import types as lsp
 
-from codegloss import docs
+from codegloss.comments import Status
+from codegloss.comments.check import check_file
+from codegloss.comments.completion import complete_comment, opened_comment
+from codegloss.comments.write import write_comments
 from codegloss.errors import SourceError
-from codegloss.functions import Function
-from codegloss.project import Project
-from codegloss.prose import write_prose
-from codegloss.source import Edit, decode
+from codegloss.syntax.declarations import Function
+from codegloss.syntax.source import Edit, decode
+from codegloss.workspace.project import Project
 from codegloss_server.documents import Document
 from codegloss_server.edits import Target, workspace_edit
 from codegloss_server.session import Session
@@ -31,8 +33,8 @@ async def file_edit(session: Session, target: Target) -> lsp.WorkspaceEdit:
     """What `codegloss doc` would do to the file."""
 
     def in_need(project: Project) -> list[Function]:
-        findings = docs.check_file(target.document.settled(), project)
-        return [found.function for found in findings if found.status is not docs.Status.FINE]
+        findings = check_file(target.document.settled(), project)
+        return [found.function for found in findings if found.status is not Status.FINE]
 
     return await _edit(session, target.document, in_need)
 
@@ -44,7 +46,8 @@ async def _edit(
     session: Session, document: Document, choose: Callable[[Project], Sequence[Function]]
 ) -> lsp.WorkspaceEdit:
     project = (await session.configuration(document)).project
-    write = partial(docs.write_comments, project=project, write=await _writer(session, project))
+    await session.worker.model(project)  # so that the editor hears of its loading
+    write = partial(write_comments, project=project)
     functions = await session.worker.run(lambda: choose(project))
     written = await session.in_slices(document, write, functions, _SLICE)
     edits = [one.edit for one in written if one.edit]
@@ -59,10 +62,10 @@ async def _edit(
 async def completions(
     session: Session, document: Document, offset: int, project: Project
 ) -> list[lsp.CompletionItem]:
-    if not (opened := docs.opened_comment(document.source, offset)):
+    if not (opened := opened_comment(document.source, offset)):
         return []
-    write = await _writer(session, project)
-    written = await session.worker.run(lambda: docs.complete_comment(opened, project, write))
+    await session.worker.model(project)
+    written = await session.worker.run(lambda: complete_comment(opened, project))
     if not (edit := written.edit):
         return []
 
@@ -103,7 +106,3 @@ def _snippet(text: str, sentences: Sequence[tuple[int, int]]) -> str:
         parts += [escaped(text[done:start]), f"${{{stop}:{escaped(text[start:end])}}}"]
         done = end
     return "".join([*parts, escaped(text[done:])])
-
-
-async def _writer(session: Session, project: Project) -> docs.ProseWriter:
-    return partial(write_prose, model=await session.worker.model(project), project=project)

@@ -5,12 +5,12 @@ from functools import partial
 
 from lsprotocol import types as lsp
 
-from codegloss.docs import Status, check_comment
-from codegloss.functions import Function, find_functions
-from codegloss.generated import is_machine_written
+from codegloss.comments import Status, check_comment
 from codegloss.model import Model
 from codegloss.names import find_suspicious
-from codegloss.project import Project
+from codegloss.syntax.declarations import Function, find_functions
+from codegloss.workspace.generated import is_machine_written
+from codegloss.workspace.project import Project
 from codegloss_server.documents import Document
 from codegloss_server.session import Session
 from codegloss_server.settings import Configuration

@@ -18,7 +18,7 @@ from pygls.uris import to_fs_path
 
 from codegloss.languages import Language, all_languages, language_of
 from codegloss.names import Advice
-from codegloss.source import MAX_BYTES, Edit, Source, apply_edits, decode, encode
+from codegloss.syntax.source import MAX_BYTES, Edit, Source, apply_edits, decode, encode
 
 # Each position encoding's codec, and the bytes in one of its units.
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}

@@ -7,10 +7,10 @@ from typing import Any, Self
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcInvalidParams
 
-from codegloss.conflicts import refuse_conflict
 from codegloss.errors import SourceError
-from codegloss.functions import Function, function_at
-from codegloss.source import Edit
+from codegloss.syntax.conflicts import refuse_conflict
+from codegloss.syntax.declarations import Function, function_at
+from codegloss.syntax.source import Edit
 from codegloss_server.documents import Document
 from codegloss_server.session import Session
 

@@ -8,11 +8,11 @@ from weakref import ref
 from lsprotocol import types as lsp
 
 from codegloss.errors import SourceError
-from codegloss.functions import Function, function_at
 from codegloss.model import Model
 from codegloss.names import Advice, Suggestion, advise, is_nameable, suggest_names
-from codegloss.project import Project
-from codegloss.source import Edit, Source
+from codegloss.syntax.declarations import Function, function_at
+from codegloss.syntax.source import Edit, Source
+from codegloss.workspace.project import Project
 from codegloss_server.documents import Document
 from codegloss_server.edits import Target
 from codegloss_server.rename import RENAME

@@ -1,21 +1,20 @@
 """pygls's protocol, mended for long sessions and for clients that make mistakes."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any
 
 from cattrs import Converter
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException, JsonRpcInvalidParams, JsonRpcInvalidRequest
+from pygls.lsp.server import LanguageServer
 from pygls.protocol import LanguageServerProtocol
 from pygls.protocol.json_rpc import MsgId, RPCMessage, RPCRequest
 
-if TYPE_CHECKING:
-    from codegloss_server.session import Session
-
 
 class Protocol(LanguageServerProtocol):
-    _server: "Session"
+    on_lost_text: Callable[[str], None]  # told the URI of a document whose text is now unknown
 
-    def __init__(self, server: "Session", converter: Converter) -> None:
+    def __init__(self, server: LanguageServer, converter: Converter) -> None:
         super().__init__(server, converter)
         for method in (
             lsp.TEXT_DOCUMENT_DID_OPEN,
@@ -48,7 +47,7 @@ class Protocol(LanguageServerProtocol):
                 "method": lsp.TEXT_DOCUMENT_DID_OPEN | lsp.TEXT_DOCUMENT_DID_CHANGE,
                 "params": {"textDocument": {"uri": str(uri)}},
             }:
-                self._server.lose(uri)
+                self.on_lost_text(uri)
 
     async def _execute_command(self, params: lsp.ExecuteCommandParams) -> Any:
         """pygls would let a cancelled command run on and apply its edit."""

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from codegloss.errors import SourceError
-from codegloss.project import Project
-from codegloss.source import Edit, encode
+from codegloss.syntax.source import Edit, encode
+from codegloss.workspace.project import Project
 from codegloss_server.documents import Document, path_of
 from codegloss_server.edits import Changes, Target, apply, workspace_edit
 from codegloss_server.session import DocumentChanged, DocumentLost, Session

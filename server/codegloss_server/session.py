@@ -17,8 +17,8 @@ from pygls.lsp.server import LanguageServer
 
 from codegloss import __version__
 from codegloss.errors import CodeglossError, SourceError
-from codegloss.functions import Function
 from codegloss.model.folder import BUNDLED
+from codegloss.syntax.declarations import Function
 from codegloss_server.background import Background
 from codegloss_server.configurations import Configurations
 from codegloss_server.documents import Document
@@ -47,6 +47,7 @@ class Session(LanguageServer):
 
     def __init__(self) -> None:
         super().__init__("codegloss", __version__, protocol_cls=Protocol)
+        self.protocol.on_lost_text = self.lose
         self.documents: dict[str, Document] = {}
         self.lost: set[str] = set()  # open documents whose text is not known
         self.options: dict[str, Any] = {}  # the client's `initializationOptions`

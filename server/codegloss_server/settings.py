@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from codegloss.errors import SettingsError, did_you_mean
-from codegloss.project import Project, find_root
+from codegloss.workspace.project import Project, find_root
 
 SECTION = "codegloss"
 _CLIENT_KEYS = ("server", "trace")

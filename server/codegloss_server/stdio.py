@@ -15,7 +15,7 @@ from typing import NoReturn
 from codegloss.errors import CodeglossError
 from codegloss.model import model_for
 from codegloss.model.devices import may_use_gpu
-from codegloss.project import Project
+from codegloss.workspace.project import Project
 
 _WATCH_SECONDS = 3
 _M_ARENA_MAX = -8
@@ -60,7 +60,7 @@ def _preload_model() -> None:
     if may_use_gpu(project.settings.device):
         return
     # Imports need the GIL, so in the thread they would end no sooner than those of pygls.
-    for module in ("engine", "onnx_runtime"):
+    for module in ("engine", "runtimes.onnx"):
         import_module(f"codegloss.model.{module}")
 
     def load() -> None:

@@ -9,7 +9,7 @@ from cachetools import TTLCache
 
 from codegloss.errors import CodeglossError
 from codegloss.model import Model, model_for
-from codegloss.project import Project
+from codegloss.workspace.project import Project
 
 T = TypeVar("T")
 Status = dict[str, str]

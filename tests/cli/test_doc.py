@@ -30,13 +30,17 @@ def stale(new):
 '''
 
 
+def write_with(monkeypatch, writer):
+    monkeypatch.setattr("codegloss.comments.write.writer_for", lambda _: writer)
+
+
 @pytest.fixture
 def run(tmp_path, monkeypatch, capfd):
     """Runs `codegloss doc` in a project that holds `a.py`; gives status, stdout and stderr."""
     subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
     (tmp_path / "a.py").write_text(SOURCE)
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(doc, "_prose", lambda project, requests: fixed_prose(requests))
+    write_with(monkeypatch, fixed_prose)
     return lambda *words: (main(["doc", *words]), *capfd.readouterr())
 
 
@@ -127,11 +131,11 @@ def test_bom_encoding_line_endings_mode_and_symlink_survive(run, tmp_path):
 
 
 def test_a_file_that_changes_meanwhile_is_left_alone(run, tmp_path, monkeypatch):
-    def meddle(project, requests):
+    def meddle(requests):
         (tmp_path / "a.py").write_text("typed = 1\n")
         return fixed_prose(requests)
 
-    monkeypatch.setattr(doc, "_prose", meddle)
+    write_with(monkeypatch, meddle)
     status, _, err = run("a.py", "--write")
     assert (status, (tmp_path / "a.py").read_text()) == (2, "typed = 1\n")
     assert "changed while codegloss was working" in err
@@ -203,11 +207,11 @@ def test_a_style_that_no_file_can_take_is_said(run):
 
 @pytest.mark.parametrize("held_bytes", [1, 1 << 20])
 def test_no_file_is_written_while_another_may_read_it(run, tmp_path, monkeypatch, held_bytes):
-    def peek(project, requests):
+    def peek(requests):
         assert (tmp_path / "a.py").read_text() == SOURCE
         return fixed_prose(requests)
 
-    monkeypatch.setattr(doc, "_prose", peek)
+    write_with(monkeypatch, peek)
     monkeypatch.setattr(doc, "_HELD_BYTES", held_bytes)
     (tmp_path / "b.py").write_text("def go():\n    pass\n")
     assert run(".", "--write")[0] == 0

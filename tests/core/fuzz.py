@@ -16,7 +16,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from codegloss.errors import CodeglossError
-from codegloss.project import Project
+from codegloss.workspace.project import Project
 from codegloss_cli.runs import Run
 
 KEYS = [

@@ -5,8 +5,8 @@ from contextlib import nullcontext
 import pytest
 
 from codegloss.errors import SourceError
-from codegloss.files import SourceFile, replace_file
-from codegloss.source import MAX_BYTES, Edit, apply_edits
+from codegloss.syntax.source import MAX_BYTES, Edit, apply_edits
+from codegloss.workspace.files import SourceFile, replace_file
 from core.unprivileged import NOBODY, STRANGERS, TEAM, needs_root, open_folder, unprivileged
 
 CONFLICT = b"<<<<<<< ours\nx = 1\n=======\nx = 2\n>>>>>>> theirs\n"
@@ -58,7 +58,7 @@ def test_a_bad_file_is_refused_with_its_name_and_the_cause(tmp_path, name, data,
 
 
 def test_a_parse_that_would_take_minutes_is_given_up(tmp_path, monkeypatch):
-    monkeypatch.setattr("codegloss.source.PARSE_SECONDS", 0.1)
+    monkeypatch.setattr("codegloss.syntax.source.PARSE_SECONDS", 0.1)
     with pytest.raises(SourceError, match="too many syntax errors to be python"):
         SourceFile.read(saved(tmp_path, "a.py", b"----------::" * 10_000))
 

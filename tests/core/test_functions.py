@@ -1,9 +1,9 @@
 import pytest
 
 from codegloss.errors import SourceError
-from codegloss.functions import find_functions, function_at, function_on_line
 from codegloss.languages import all_languages, language_named
-from codegloss.source import Source
+from codegloss.syntax.declarations import find_functions, function_at, function_on_line
+from codegloss.syntax.source import Source
 
 
 def names(language, text):

@@ -1,6 +1,6 @@
 import pytest
 
-from codegloss.generated import is_machine_written
+from codegloss.workspace.generated import is_machine_written
 
 LICENCE = "// Licensed to all who read this far.\n" * 50
 

@@ -6,7 +6,7 @@ import sys
 SCRIPT = """
 import os, pathlib, signal, time
 from codegloss.errors import CodeglossError
-from codegloss.parallel import map_in_order
+from codegloss.workspace.parallel import map_in_order
 
 def die(number):
     os.kill(os.getpid(), signal.SIGKILL)

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from codegloss.errors import SettingsError
-from codegloss.project import Project
-from codegloss.settings import Settings, user_settings_file
+from codegloss.workspace.project import Project
+from codegloss.workspace.settings import Settings, user_settings_file
 from core.fuzz import CASES, fuzz
 from core.unprivileged import open_folder, unprivileged
 

@@ -11,11 +11,12 @@ import time
 import warnings
 from functools import cache
 
-from codegloss.docs import check_comment, read_comment, write_comments
-from codegloss.docs.place import place_of
+from codegloss.comments import check_comment, write_comments
+from codegloss.comments.place import slot_of
 from codegloss.errors import SourceError
-from codegloss.functions import find_functions
-from codegloss.source import Source, apply_edits, decode, encode
+from codegloss.syntax.declarations import find_functions
+from codegloss.syntax.doc_comments.reading import read_comment
+from codegloss.syntax.source import Source, apply_edits, decode, encode
 from docs.harness import cases, fixed_prose, pointed, project_with
 
 PIECES = [
@@ -59,7 +60,7 @@ def _seeds():
         index = find_functions(function.source).index(function)
         for text in (case.before, case.after):
             source = Source.parse(text.replace("$0", ""), case.language)
-            if (place := place_of(find_functions(source)[index])).comment:
+            if (place := slot_of(find_functions(source)[index])).comment:
                 seeds.append((source, place))
     return seeds
 
@@ -115,7 +116,7 @@ def _update(source):
     for function in functions:
         read_comment(function)
         check_comment(function)
-        place = place_of(function)
+        place = slot_of(function)
         if place.comment and place.comment.editable and not source.tree.root_node.has_error:
             assert encode(place.comment.text("\n")[0]) == source.data[place.start : place.end]
     edits = [one.edit for one in write_comments(functions, project_with(), fixed_prose) if one.edit]

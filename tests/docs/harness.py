@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from codegloss.docs import write_comments
-from codegloss.functions import function_at
-from codegloss.project import Project
+from codegloss.comments import write_comments
 from codegloss.prose.types import Prose
-from codegloss.settings import Settings
-from codegloss.source import Source, apply_edits, decode, encode
+from codegloss.syntax.declarations import function_at
+from codegloss.syntax.source import Source, apply_edits, decode, encode
+from codegloss.workspace.project import Project
+from codegloss.workspace.settings import Settings
 
 CASES = Path(__file__).with_name("cases")
 

@@ -5,9 +5,9 @@ import ast
 import docstring_parser
 import pytest
 
-from codegloss.docs import Status, check_comment, write_comments
-from codegloss.functions import find_functions
-from codegloss.source import Source
+from codegloss.comments import Status, check_comment, write_comments
+from codegloss.syntax.declarations import find_functions
+from codegloss.syntax.source import Source
 from docs.harness import cases, fixed_prose, pointed, project_with, rewritten
 
 NEW, UPDATED, KEPT = cases("new"), cases("update"), cases("kept")

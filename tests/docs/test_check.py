@@ -2,8 +2,9 @@ from pathlib import Path
 
 import pytest
 
-from codegloss.docs import Status, check_comment, check_file, read_comment, skips_file
-from codegloss.source import Source
+from codegloss.comments import Status, check_comment, check_file, skips_file
+from codegloss.syntax.doc_comments.reading import read_comment
+from codegloss.syntax.source import Source
 from docs.harness import pointed, project_with
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from codegloss.docs import complete_comment, opened_comment, trigger_characters
-from codegloss.source import Source, apply_edits, decode, encode
+from codegloss.comments import complete_comment, opened_comment, trigger_characters
+from codegloss.syntax.source import Source, apply_edits, decode, encode
 from docs.harness import fixed_prose, project_with
 
 

@@ -1,8 +1,10 @@
 import pytest
 
-from codegloss.docs import describe, forget_habits
-from codegloss.english import DESCRIPTIVE, IMPERATIVE, in_mood, mood_of
+from codegloss.comments import describe, forget_habits
+from codegloss.languages import language_named
+from codegloss.prose.english import DESCRIPTIVE, IMPERATIVE, in_mood, mood_of
 from codegloss.prose.types import Prose
+from codegloss.workspace.linters import configured_line_length
 from docs.harness import pointed, project_with
 
 NUMPY = 'def g(a):\n    """Goes on.\n\n    Parameters\n    ----------\n    a\n        A.\n    """\n'
@@ -45,7 +47,17 @@ def test_vendored_files_and_other_projects_have_no_say(tmp_path):
             "max_line_length = 50\n",
             "a.py",
         ),
+        (
+            ".editorconfig",
+            "[*]\nmax_line_length = 60\n[docs/**.py]\nmax_line_length = 45\n",
+            "a.py",
+        ),
+        ("ruff.toml", "line-length = 60\n[format]\ndocstring-code-line-length = 40\n", "a.py"),
+        ("pyproject.toml", "[tool]\nblack = { line_length = 60 }\nx.line-length = 40\n", "a.py"),
         (".prettierrc", '{"printWidth": 60}', "a.js"),
+        (".prettierrc", "semi: false\nprintWidth: 60\n", "a.js"),
+        ("biome.jsonc", '{"formatter": {/* "lineWidth": 40 */ "lineWidth": 60,},}', "a.js"),
+        ("prettier.config.js", "// printWidth: 40\nexport default { printWidth: 60 };", "a.js"),
         (".rubocop.yml", "Layout/LineLength:\n  Enabled: true\n  Max: 60\n", "a.rb"),
     ],
 )
@@ -115,3 +127,9 @@ def test_moods_convert_both_ways(imperative, descriptive):
 )
 def test_a_sentence_that_opens_with_no_verb_is_left_alone(sentence):
     assert in_mood(sentence, DESCRIPTIVE) == in_mood(sentence, IMPERATIVE) == sentence
+
+
+@pytest.mark.parametrize("name", ["ruff.toml", "setup.cfg", ".editorconfig"])
+def test_another_tools_broken_settings_leave_the_default_length(tmp_path, name):
+    (tmp_path / name).write_bytes(b"[\xff\nline-length = 50\n")
+    assert configured_line_length(tmp_path / "a.py", tmp_path, language_named("python")) is None

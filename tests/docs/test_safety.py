@@ -6,12 +6,13 @@ import re
 
 import pytest
 
-from codegloss.docs import Status, check_comment, read_comment, write_comments
-from codegloss.docs.verify import harmless, keeps_code
-from codegloss.facts import facts_of
-from codegloss.functions import find_functions
+from codegloss.comments import Status, check_comment, write_comments
+from codegloss.comments.verify import harmless, keeps_code
 from codegloss.prose.types import Prose
-from codegloss.source import Edit, Source
+from codegloss.syntax.declarations import find_functions
+from codegloss.syntax.doc_comments.reading import read_comment
+from codegloss.syntax.facts import facts_of
+from codegloss.syntax.source import Edit, Source
 from docs.fuzz import PIECES, try_once
 from docs.harness import cases, fixed_prose, pointed, project_with, rewritten
 

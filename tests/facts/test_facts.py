@@ -4,9 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from codegloss.facts import Parameter, ParameterKind, Raise, facts_of
-from codegloss.functions import find_functions
-from codegloss.source import Source
+from codegloss.syntax.declarations import find_functions
+from codegloss.syntax.facts import Parameter, ParameterKind, Raise, facts_of, roles
+from codegloss.syntax.facts.types import Condition
+from codegloss.syntax.facts.values import Shape
+from codegloss.syntax.source import Source
 
 
 def all_facts(language, text, path=None):
@@ -41,7 +43,7 @@ def test_go_groups_share_their_type():
     ]
     assert found.parameters[2].kind is ParameterKind.VARIADIC
     assert (found.type_parameters, found.return_type) == (("K", "V"), "(n int, e error)")
-    assert found.returned == ("1, nil",)
+    assert [[part.code for part in value.parts] for value in found.returned] == [["1", "nil"]]
 
 
 def test_patterns_get_names_that_are_free():
@@ -77,7 +79,7 @@ def test_patterns_get_names_that_are_free():
     ],
 )
 def test_what_is_returned(language, text, returned):
-    assert facts(language, text).returned == returned
+    assert tuple(value.code for value in facts(language, text).returned) == returned
 
 
 @pytest.mark.parametrize(
@@ -86,14 +88,18 @@ def test_what_is_returned(language, text, returned):
         (
             "python",
             "def f():\n  if a:\n    if b or c: raise E('no room for %s' % a)",
-            Raise("E", "no room for ...", "a and (b or c)"),
+            Raise("E", "no room for ...", Condition("a and (b or c)", ())),
         ),
-        ("python", "def f():\n  if a: pass\n  else: raise E", Raise("E", "", "a", negated=True)),
+        (
+            "python",
+            "def f():\n  if a: pass\n  else: raise E",
+            Raise("E", "", Condition("a", (), negated=True)),
+        ),
         ("python", "def f():\n  if a: pass\n  elif b: pass\n  else: raise E", Raise("E")),
         (
             "javascript",
             "function f() { if (a) {} else if (b) throw Error('no room for ' + b) }",
-            Raise("Error", "no room for ...", "b"),
+            Raise("Error", "no room for ...", Condition("b", ())),
         ),
         (
             "javascript",
@@ -155,13 +161,37 @@ def test_when_it_raises(language, text, expected):
             "b",
         ),
         ("java", "class A { @Test void a() {} void b() {} }", "is_test", "a"),
-        ("javascript", "const a = async () => {}; function b() {}", "is_async", "a"),
     ],
 )
 def test_roles(language, text, role, names):
-    found = all_facts(language, text)
-    assert [name for name in found if getattr(found[name], role)] == names.split()
+    found = find_functions(Source.parse(text, language))
+    assert [function.name for function in found if getattr(roles, role)(function)] == names.split()
 
 
 def test_a_test_file_makes_a_test():
-    assert all_facts("go", "package a\nfunc F() {}\n", Path("a_test.go"))["F"].is_test
+    assert roles.is_test(
+        *find_functions(Source.parse("package a\nfunc F() {}\n", "go", Path("a_test.go")))
+    )
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "shape", "path", "is_boolean"),
+    [
+        ("python", "def f(): return self.a.b", Shape.MEMBER, ("a", "b"), False),
+        ("python", "def f(): return a.is_open(b)", Shape.CALL, ("a", "is_open"), True),
+        ("python", "def f(): return 'a == b'", Shape.STRING, (), False),
+        ("python", "def f(): return a, b", Shape.SEVERAL, (), False),
+        ("python", "def f(): return a and not b", Shape.LOGIC, (), True),
+        ("python", "def f(): return 1 if a < b else 2", Shape.OPERATION, (), False),
+        ("javascript", "const f = () => new a.B(c)", Shape.INSTANCE, (), False),
+        ("typescript", "const f = () => new Box<T>(c)", Shape.INSTANCE, (), False),
+        ("java", "class A { T f() { return (T) this; } }", Shape.SELF, (), False),
+        ("go", "package a\nfunc f() bool { return a<b }\n", Shape.COMPARISON, (), True),
+        ("ruby", "def f = A::B.new(1)", Shape.INSTANCE, ("A::B", "new"), False),
+        ("ruby", "def f = a.empty?", Shape.CALL, (), True),
+        ("ruby", "def f = @size", Shape.MEMBER, ("@size",), False),
+    ],
+)
+def test_the_shape_of_a_value(language, text, shape, path, is_boolean):
+    (value,) = facts(language, text).returned
+    assert (value.shape, value.path, value.is_boolean) == (shape, path, is_boolean)

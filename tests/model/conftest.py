@@ -3,14 +3,14 @@ from pathlib import Path
 
 import pytest
 
-from codegloss.functions import function_on_line
 from codegloss.languages import language_of
 from codegloss.model.engine import GlossEngine
 from codegloss.model.folder import BUNDLED, ModelFolder
-from codegloss.model.tokenizer import Tokenizer
-from codegloss.model.torch_runtime import TorchRuntime
-from codegloss.model.weights import load_network
-from codegloss.source import Source
+from codegloss.model.gloss.tokenizer import Tokenizer
+from codegloss.model.gloss.weights import load_network
+from codegloss.model.runtimes.pytorch import TorchRuntime
+from codegloss.syntax.declarations import function_on_line
+from codegloss.syntax.source import Source
 
 SAMPLES = Path(__file__).with_name("samples")
 

@@ -4,10 +4,11 @@ import pytest
 import torch
 from torch.fx.experimental.proxy_tensor import make_fx
 
-from codegloss.model import cuda_runtime, load_model
-from codegloss.model.cuda_runtime import CudaRuntime, Recording
+from codegloss.model import load_model
 from codegloss.model.engine import GlossEngine
 from codegloss.model.questions import Question, Request, Task
+from codegloss.model.runtimes import cuda
+from codegloss.model.runtimes.cuda import CudaRuntime, Recording
 
 NAME = (Question(Task.NAME),)
 COMMENT = (Question(Task.SUMMARY), Question(Task.PARAM, "key name", floor=-6))
@@ -29,7 +30,7 @@ def traces(monkeypatch):
 
         return Recording(replay, inputs, outputs)
 
-    monkeypatch.setattr(cuda_runtime, "record", record)
+    monkeypatch.setattr(cuda, "record", record)
     return made
 
 

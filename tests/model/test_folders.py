@@ -9,8 +9,8 @@ from codegloss.model import load_model, model_for
 from codegloss.model.folder import BUNDLED
 from codegloss.model.questions import Question, Request, Task
 from codegloss.model.tuned import tuned_folder
-from codegloss.project import Project
-from codegloss.settings import Settings
+from codegloss.workspace.project import Project
+from codegloss.workspace.settings import Settings
 
 
 def copy_of_bundled(path, **replaced):

@@ -4,11 +4,11 @@ from unicodedata import normalize
 
 import pytest
 
-from codegloss.functions import find_functions, function_on_line
-from codegloss.model.features import DEPTH, MAX_TOKENS, featurise
-from codegloss.model.input import build_input
-from codegloss.model.tokenizer import Token
-from codegloss.source import Source
+from codegloss.model.gloss.features import DEPTH, MAX_TOKENS, featurise
+from codegloss.model.gloss.input import build_input
+from codegloss.model.gloss.tokenizer import Token
+from codegloss.syntax.declarations import find_functions, function_on_line
+from codegloss.syntax.source import Source
 
 
 def as_lists(function, tokenizer, view="whole"):

@@ -9,14 +9,14 @@ import pytest
 
 import codegloss
 from codegloss.errors import ModelError
-from codegloss.functions import find_functions
 from codegloss.model import load_model
 from codegloss.model.engine import GlossEngine
-from codegloss.model.export import export_graphs
 from codegloss.model.folder import ModelFolder
-from codegloss.model.onnx_runtime import OnnxRuntime
+from codegloss.model.gloss.export import export_graphs
 from codegloss.model.questions import Question, Request, Task
-from codegloss.model.torch_runtime import TorchRuntime
+from codegloss.model.runtimes.onnx import OnnxRuntime
+from codegloss.model.runtimes.pytorch import TorchRuntime
+from codegloss.syntax.declarations import find_functions
 
 
 def ask_names(engine, functions):

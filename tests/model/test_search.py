@@ -3,12 +3,12 @@ import math
 import pytest
 import torch
 
-from codegloss.model.features import featurise
-from codegloss.model.input import build_input, collate, prompt_for
+from codegloss.model.gloss.features import featurise
+from codegloss.model.gloss.input import build_input, collate, prompt_for
+from codegloss.model.gloss.search import Query, search
+from codegloss.model.gloss.tokenizer import Token
 from codegloss.model.questions import Question, Request, Task
-from codegloss.model.search import Query, search
-from codegloss.model.tokenizer import Token
-from codegloss.model.torch_runtime import TorchRuntime
+from codegloss.model.runtimes.pytorch import TorchRuntime
 
 NAME, SUMMARY, RETURNS = Question(Task.NAME), Question(Task.SUMMARY), Question(Task.RETURNS)
 

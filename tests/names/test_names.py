@@ -3,12 +3,12 @@
 import pytest
 
 import codegloss
-from codegloss.functions import find_functions, function_at
 from codegloss.model.questions import Candidate
 from codegloss.names import Suggestion, advise, find_suspicious, is_nameable, suggest_names
-from codegloss.project import Project
-from codegloss.settings import Settings
-from codegloss.source import Source
+from codegloss.syntax.declarations import find_functions, function_at
+from codegloss.syntax.source import Source
+from codegloss.workspace.project import Project
+from codegloss.workspace.settings import Settings
 
 
 class Says:

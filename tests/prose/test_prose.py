@@ -4,13 +4,14 @@ from pathlib import Path
 
 import pytest
 
-from codegloss.facts import facts_of
-from codegloss.functions import find_functions
 from codegloss.model.questions import Candidate
-from codegloss.project import Project
-from codegloss.prose import ProseRequest, write_prose
-from codegloss.settings import Settings
-from codegloss.source import Source
+from codegloss.prose.choice import writer_for
+from codegloss.prose.types import ProseRequest
+from codegloss.syntax.declarations import find_functions
+from codegloss.syntax.facts import facts_of
+from codegloss.syntax.source import Source
+from codegloss.workspace.project import Project
+from codegloss.workspace.settings import Settings
 
 
 class Drafts:
@@ -32,7 +33,7 @@ def prose(language, text, model, path=None, project=None):
     facts = facts_of(function)
     names = tuple(parameter.name for parameter in facts.parameters)
     request = ProseRequest(function, facts, True, names, facts.returns or facts.yields)
-    return write_prose([request], model, project)[0]
+    return writer_for(project or Project(Path("/nonexistent"), Settings()), model)([request])[0]
 
 
 def test_returning_a_parameter_is_not_passing_it():
@@ -289,9 +290,9 @@ def test_a_listener_is_described_by_its_event(draft, expected):
     assert prose("javascript", text, Drafts({"summary": draft})).summary == expected
 
 
-def test_part_of_an_identifier_is_written_as_words():
+def test_an_invented_identifier_is_not_disguised_as_words():
     text = "def usage_text_hook(self): return self.hook"
-    drafts = Drafts({"summary": "return the usageText hook"})
+    drafts = Drafts({"summary": "return the current usageText"})
     assert prose("python", text, drafts).summary == "Return the usage text hook."
 
 

@@ -9,11 +9,11 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from codegloss.files import SourceFile
-from codegloss.functions import find_functions
-from codegloss.project import Project
 from codegloss.rename import plan_rename
-from codegloss.settings import Settings
+from codegloss.syntax.declarations import find_functions
+from codegloss.workspace.files import SourceFile
+from codegloss.workspace.project import Project
+from codegloss.workspace.settings import Settings
 
 MARK = re.compile(r"«([^|»]*)(?:\|([^»]*))?»")
 

@@ -1,8 +1,8 @@
 import pytest
 
-from codegloss import files, journal
 from codegloss.errors import SourceError
-from codegloss.journal import Write, finish_interrupted, write_all
+from codegloss.workspace import files, journal
+from codegloss.workspace.journal import Write, finish_interrupted, write_all
 
 
 @pytest.fixture

@@ -2,13 +2,12 @@
 
 import pytest
 
-from codegloss.functions import find_functions
 from codegloss.languages import all_languages
-from codegloss.project import Project
 from codegloss.rename import RenameRefused, plan_rename
-from codegloss.rename.analysis.rules import rules_of
-from codegloss.settings import Settings
-from codegloss.source import Source, apply_edits
+from codegloss.syntax.declarations import find_functions
+from codegloss.syntax.source import Source, apply_edits
+from codegloss.workspace.project import Project
+from codegloss.workspace.settings import Settings
 from rename.harness import renamed_files, write_files
 
 DEFINITION = {"a.py": "def $0calc(): ...\n"}
@@ -21,7 +20,7 @@ def texts_after(rename):
 
 @pytest.mark.parametrize("language", all_languages(), ids=lambda each: each.editor_ids[0])
 def test_every_query_compiles(language):
-    for name in ("scopes", "reflection", *["slots"] * rules_of(language).slots):
+    for name in ("scopes", "reflection", *["slots"] * language.rename.slots):
         assert language.query(name).pattern_count
 
 

@@ -6,10 +6,10 @@ from contextlib import suppress
 import pytest
 
 from codegloss.errors import SourceError
-from codegloss.files import SourceFile
-from codegloss.functions import find_functions
 from codegloss.languages import language_of
 from codegloss.rename import RenameRefused
+from codegloss.syntax.declarations import find_functions
+from codegloss.workspace.files import SourceFile
 from rename.harness import as_bytes, read_cases, renamed_files, write_files
 
 CASES = list(read_cases())

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from codegloss.project import Project
 from codegloss.rename import RenameRefused, plan_rename, surroundings
-from codegloss.rename.analysis.tracked import tracked_files
-from codegloss.settings import Settings
+from codegloss.workspace.git import tracked_files
+from codegloss.workspace.project import Project
+from codegloss.workspace.settings import Settings
 from codegloss_cli.main import main
 from rename.harness import write_files
 
@@ -144,3 +144,14 @@ def test_a_name_that_is_not_utf_8_matters_only_for_source_code(tmp_path):
     assert changed(tmp_path, LIB | GIT | {f"{odd}/b.py": "", "use.py": ""})
     with pytest.raises(RenameRefused, match=f"cannot be read .{odd}:1"):
         changed(tmp_path, LIB, root=".")
+
+
+def test_reading_the_index_runs_no_program_of_the_repository(tmp_path):
+    (tmp_path / "a.py").touch()
+    git(tmp_path, "init", "-q")
+    git(tmp_path, "add", "a.py")
+    git(tmp_path, "config", "core.fsmonitor", "touch started #")
+    assert tracked_files(tmp_path) == [str(tmp_path / "a.py")]
+    assert not (tmp_path / "started").exists()
+    git(tmp_path, "ls-files")
+    assert (tmp_path / "started").exists()

@@ -3,7 +3,7 @@ import random
 import pytest
 from lsprotocol import types as lsp
 
-from codegloss.source import Source
+from codegloss.syntax.source import Source
 from codegloss_server.documents import Document
 from server.fake_editor import Buffer
 from server.samples import SAMPLES

@@ -5,10 +5,10 @@ from urllib.parse import unquote
 
 import pytest
 
-from codegloss.functions import find_functions
 from codegloss.languages import language_of
 from codegloss.names import find_suspicious
-from codegloss.source import Source
+from codegloss.syntax.declarations import find_functions
+from codegloss.syntax.source import Source
 from server.fake_editor import Editor
 from server.samples import PYTHON, SAMPLES
 

@@ -8,7 +8,7 @@ import pytest
 from lsprotocol import types as lsp
 
 from codegloss.model.folder import BUNDLED
-from codegloss.settings import STYLES
+from codegloss.workspace.settings import STYLES
 from codegloss_server.settings import Configuration, Features
 from server.fake_editor import PATIENCE, Editor
 from server.samples import PYTHON, STALE

@@ -10,7 +10,7 @@ import pytest
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcException
 
-from codegloss.source import MAX_BYTES
+from codegloss.syntax.source import MAX_BYTES
 from server.fake_editor import PATIENCE, SERVE, Editor, serve_after
 from server.samples import PYTHON
 

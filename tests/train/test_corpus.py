@@ -10,10 +10,10 @@ import zipfile
 import numpy as np
 import pytest
 
-from codegloss.functions import find_functions
-from codegloss.model.features import featurise
-from codegloss.model.tokenizer import Tokenizer
-from codegloss.source import Source
+from codegloss.model.gloss.features import featurise
+from codegloss.model.gloss.tokenizer import Tokenizer
+from codegloss.syntax.declarations import find_functions
+from codegloss.syntax.source import Source
 from codegloss_train.corpus import Corpus, pinned
 from codegloss_train.corpus.licences import licence_in
 from codegloss_train.corpus.records import features_in

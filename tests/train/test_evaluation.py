@@ -5,7 +5,7 @@ import math
 import pytest
 
 from codegloss.model.questions import Task
-from codegloss.project import Project
+from codegloss.workspace.project import Project
 from codegloss_train.evaluation.measures import name_scores, prose_scores
 from codegloss_train.evaluation.on_project import BlindProject
 from codegloss_train.evaluation.scores import Outcome, score

@@ -5,8 +5,8 @@ import json
 import pytest
 import torch
 
+from codegloss.model.gloss.weights import quantise
 from codegloss.model.tuned import tuned_folder
-from codegloss.model.weights import quantise
 from codegloss_train import finetune
 from codegloss_train.finetune import Quality, round_at_random
 

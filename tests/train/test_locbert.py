@@ -10,10 +10,10 @@ import torch.nn.functional as F
 from transformers import BertModel
 from transformers.utils.hub import cached_file
 
-from codegloss.functions import find_functions
-from codegloss.model.input import collate
-from codegloss.papers.locbert.input import LineReader, code_of
-from codegloss.source import Source
+from codegloss.model.gloss.input import collate
+from codegloss.model.locbert.input import LineReader, code_of
+from codegloss.syntax.declarations import find_functions
+from codegloss.syntax.source import Source
 from codegloss_train.recipes.locbert import LocBertRecipe
 
 FIGURE_3 = 'public String printMyString () {\r\n\r\n    return "Hello World";\r\n}'

@@ -7,13 +7,14 @@ import pytest
 import torch
 import torch.nn.functional as F
 
-from codegloss.functions import ancestors, find_functions
-from codegloss.model.features import label_of
-from codegloss.model.input import collate
-from codegloss.model.tokenizer import Token, Tokenizer
-from codegloss.papers.tptrans.input import Limits, build_input, tree_of
-from codegloss.papers.tptrans.network import TPTrans
-from codegloss.source import Source, text_of
+from codegloss.model.gloss.features import label_of
+from codegloss.model.gloss.input import collate
+from codegloss.model.gloss.tokenizer import Token, Tokenizer
+from codegloss.model.tptrans.input import Limits, build_input, tree_of
+from codegloss.model.tptrans.network import TPTrans
+from codegloss.syntax.declarations import find_functions
+from codegloss.syntax.nodes import ancestors
+from codegloss.syntax.source import Source, text_of
 from codegloss_train.corpus.records import TOKENIZER_FILE
 from codegloss_train.recipes.tptrans import TPTransAlphaRecipe, TPTransRecipe
 
@@ -38,7 +39,7 @@ def terminals(function, node=None):
     node = node or function.node
     if node.is_extra:
         return []
-    if node.children and node.type not in function.source.language.table()["strings"]:
+    if node.children and node.type not in function.source.language.rules.strings:
         return [found for child in node.children for found in terminals(function, child)]
     above = [node, *ancestors(node)]
     above = [n for n in above[: above.index(function.node) + 1] if n.is_named]

@@ -11,17 +11,17 @@ import pytest
 import torch
 from safetensors.torch import load_file
 
-from codegloss.model.features import DEPTH
-from codegloss.model.network import Network
-from codegloss.model.tokenizer import Token
-from codegloss.training.batches import Batches
-from codegloss.training.loop import Speed
-from codegloss.training.loss import answer_loss, pack_answers
-from codegloss.training.plan import Plan
-from codegloss.training.team import Team
+from codegloss.model.gloss.features import DEPTH
+from codegloss.model.gloss.network import Network
+from codegloss.model.gloss.tokenizer import Token
 from codegloss_train.recipes import RECIPES, recipe_named
 from codegloss_train.recipes.gloss import Gloss, SharedPaths
 from codegloss_train.run import CHECKPOINT_FILE, start_run
+from codegloss_train.training.batches import Batches
+from codegloss_train.training.loop import Speed
+from codegloss_train.training.loss import answer_loss, pack_answers
+from codegloss_train.training.plan import Plan
+from codegloss_train.training.processes import TrainingProcesses
 
 EXACT = ("--device", "cpu", "--no-mixed-precision")
 # Small batches and dropout, so that the order of the data and the random numbers both matter.
@@ -36,9 +36,9 @@ def tiny(recipe, corpus, out, **options):
 
 def run_steps(recipe, corpus, out, stop_after=None, compile=False, **options):
     """Train without saving a model, and give the checkpoint's tensors."""
-    team, options = Team(torch.device("cpu")), NOISY | options
+    processes, options = TrainingProcesses(torch.device("cpu")), NOISY | options
     with start_run(
-        recipe_named(recipe), "tiny", options, corpus, out, team, Speed(False, compile), 0
+        recipe_named(recipe), "tiny", options, corpus, out, processes, Speed(False, compile), 0
     ) as run:
         for _ in run.loop.run(run.recipe.examples("train")):
             if run.loop.step == stop_after:
@@ -135,9 +135,9 @@ def test_two_processes_under_torchrun_match_one(lessons, tmp_path):
 )
 def test_every_weight_learns_in_mixed_precision(recipe, options, lessons, tmp_path):
     """DDP would wait for ever for a weight that gets no gradient."""
-    team, options = Team(torch.device("cpu")), {"steps": "1", **options}
+    processes, options = TrainingProcesses(torch.device("cpu")), {"steps": "1", **options}
     with start_run(
-        recipe_named(recipe), "tiny", options, lessons, tmp_path, team, Speed(True)
+        recipe_named(recipe), "tiny", options, lessons, tmp_path, processes, Speed(True)
     ) as run:
         waiting = {name for name, weight in run.recipe.named_parameters() if weight.requires_grad}
         for name in list(waiting):

@@ -11,20 +11,20 @@ import torch
 
 from codegloss.errors import ModelError, SourceError, blaming
 from codegloss.model import load_model
-from codegloss.model.export import save_model
 from codegloss.model.folder import BUNDLED, ModelFolder
-from codegloss.model.network import NetworkConfig
+from codegloss.model.gloss.export import save_model
+from codegloss.model.gloss.network import NetworkConfig
+from codegloss.model.gloss.weights import is_stored_as_int8, load_weights, quantise
 from codegloss.model.questions import Task
 from codegloss.model.tuned import tuned_folder
-from codegloss.model.weights import is_stored_as_int8, load_weights, quantise
-from codegloss.training.loop import Loop, Scheduled, Speed
-from codegloss.training.team import Team
 from codegloss_train.corpus import Corpus
 from codegloss_train.corpus.build import build_corpus
 from codegloss_train.corpus.packages import Package
 from codegloss_train.evaluation.measures import name_scores, prose_scores
 from codegloss_train.evaluation.on_corpus import Chunk, ask_model, sample_corpus
 from codegloss_train.recipes.gloss import Gloss, GlossPlan
+from codegloss_train.training.loop import Loop, Scheduled, Speed
+from codegloss_train.training.processes import TrainingProcesses
 
 FEWEST_HELD_OUT = 20  # with fewer, "better" would be chance
 _PLAN = GlossPlan(steps=1, examples=16, rate=3e-4, warmup=10, masking=0.0, clip=1.0)
@@ -61,7 +61,9 @@ class _Tuned(Gloss):
         return [Scheduled(adam, self.plan.rate_at)]
 
 
-def finetune(folder: Path, root: Path, team: Team, track: Track, steps: int = 0) -> Tuning:
+def finetune(
+    folder: Path, root: Path, processes: TrainingProcesses, track: Track, steps: int = 0
+) -> Tuning:
     """Learn from the code in `folder`, for the project at `root`."""
     home, bundled = tuned_folder(root), ModelFolder.open(BUNDLED)
     with blaming(home, ModelError):
@@ -78,11 +80,11 @@ def finetune(folder: Path, root: Path, team: Team, track: Track, steps: int = 0)
                 )
             recipe = _Tuned(NetworkConfig(**bundled.network), _PLAN, corpus, scratch)
             load_weights(recipe.network, bundled)
-            _train(recipe, team, track, steps)
+            _train(recipe, processes, track, steps)
             round_at_random(recipe.network)
             save_model(recipe.network, candidate, bundled)
             before, after = (
-                _quality(path, team, corpus, track(held_out, len(held_out), f"scoring {when}"))
+                _quality(path, processes, corpus, track(held_out, len(held_out), f"scoring {when}"))
                 for when, path in (("before", BUNDLED), ("after", candidate))
             )
             if after.beats(before):
@@ -93,11 +95,11 @@ def finetune(folder: Path, root: Path, team: Team, track: Track, steps: int = 0)
     return Tuning(trained_on, before, after, home if after.beats(before) else None)
 
 
-def _train(recipe: Gloss, team: Team, track: Track, steps: int) -> None:
+def _train(recipe: Gloss, processes: TrainingProcesses, track: Track, steps: int) -> None:
     examples = recipe.examples("train")
     wanted = math.ceil(_EPOCHS * len(examples.source_lengths) / recipe.plan.examples)
     recipe.plan = plan = replace(recipe.plan, steps=steps or min(wanted, _MOST_STEPS))
-    loop = Loop(recipe, recipe.optimisers, plan, team, Speed(compile=False))
+    loop = Loop(recipe, recipe.optimisers, plan, processes, Speed(compile=False))
     start = [weight.detach().clone() for weight in recipe.parameters()]
     for _ in track(loop.run(examples), plan.steps, "tuning"):
         pass
@@ -116,9 +118,11 @@ def round_at_random(network: torch.nn.Module) -> None:
         weight.copy_((weight / step + torch.rand_like(weight)).floor().clamp(-127, 127) * step)
 
 
-def _quality(path: Path, team: Team, corpus: Corpus, chunks: Iterable[Chunk]) -> Quality:
+def _quality(
+    path: Path, processes: TrainingProcesses, corpus: Corpus, chunks: Iterable[Chunk]
+) -> Quality:
     """Of the model as it is saved and served."""
-    model = load_model(path, team.device.type)
+    model = load_model(path, processes.device.type)
     outcomes = [outcome for chunk in chunks for outcome in ask_model(model, corpus, chunk)]
     names, said = ([o for o in outcomes if o.task is task] for task in (Task.NAME, Task.SUMMARY))
     f1 = name_scores([o.truth for o in names], [o.answers for o in names])["f1"]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from codegloss.training.loop import Report
+from codegloss_train.training.loop import Report
 
 
 def plot_losses(reports: Sequence[Report], title: str, file: Path) -> None:

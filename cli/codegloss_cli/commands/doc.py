@@ -4,12 +4,12 @@ import argparse
 import json
 import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-from codegloss.docs import (
+from codegloss.comments import (
     Finding,
     Status,
     check_comment,
@@ -19,13 +19,12 @@ from codegloss.docs import (
     wanted_functions,
     write_comments,
 )
+from codegloss.comments.habits import styles_of
 from codegloss.errors import SourceError
-from codegloss.files import SourceFile, replace_file
-from codegloss.functions import find_functions
 from codegloss.languages import language_of
-from codegloss.project import Project
-from codegloss.prose.types import Prose, ProseRequest
-from codegloss.settings import MOODS, STYLES
+from codegloss.syntax.declarations import find_functions
+from codegloss.workspace.files import SourceFile, replace_file
+from codegloss.workspace.settings import MOODS, STYLES
 from codegloss_cli.output import (
     DONE,
     FAILED,
@@ -115,7 +114,7 @@ def run(args: argparse.Namespace) -> int:
 def _note_unused_styles(styles: list[str], targets: list[Target]) -> None:
     """Not an error, since a hook may pass one style and files of any language."""
     languages = {language_of(target.path) for target in targets} if styles else set()
-    usable = sorted({s for one in languages if one for s in one.table("docs")["habits"]["style"]})
+    usable = sorted({s for one in languages if one for s in styles_of(one)})
     for style in styles:
         if usable and style not in usable:
             complain(f"--style {style} has no effect: these files take {', '.join(usable)}")
@@ -174,7 +173,7 @@ def _document(complete: bool, diff_in: Path | None, target: Target, file: Source
     """The file's change, as a diff if there is a folder for one to start at."""
     due = [finding for finding in _findings(target, file, complete) if finding.message]
     functions = [finding.function for finding in due]
-    results = write_comments(functions, target.project, partial(_prose, target.project))
+    results = write_comments(functions, target.project)
     report, edits = _Report(), []
     for finding, written in zip(due, results, strict=True):
         if written.edit:
@@ -211,17 +210,9 @@ def _describe(target: Target, file: SourceFile) -> _Report:
             "returns": written.prose.returns,
             "comment": written.comment,
         }
-        for written in describe(functions, target.project, partial(_prose, target.project))
+        for written in describe(functions, target.project)
     ]
     return _Report("".join(json.dumps(one) + "\n" for one in objects).encode())
-
-
-def _prose(project: Project, requests: Sequence[ProseRequest]) -> list[Prose]:
-    """Imported here, so that a check, or a run with nothing to write, never loads the model."""
-    from codegloss.model import model_for
-    from codegloss.prose import write_prose
-
-    return write_prose(requests, model_for(project), project)
 
 
 def _coverage(counts: Counter[str]) -> str:

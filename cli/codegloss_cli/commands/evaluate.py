@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from codegloss.errors import SourceError
-from codegloss.extras import require_extra
 from codegloss.model import load_model
+from codegloss.model.extras import require_extra
 from codegloss.model.folder import ModelFolder
 from codegloss.model.questions import Task
-from codegloss.project import Project
+from codegloss.workspace.project import Project
 from codegloss_cli.arguments import add_model_arguments, positive
 from codegloss_cli.output import DONE, complain, with_progress
 from codegloss_cli.targets import require_folder

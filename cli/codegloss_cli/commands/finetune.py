@@ -6,10 +6,10 @@ import shutil
 from pathlib import Path
 
 from codegloss.errors import ModelError, blaming
-from codegloss.extras import require_extra
+from codegloss.model.extras import require_extra
 from codegloss.model.tuned import tuned_folder
-from codegloss.project import Project, find_root
-from codegloss.settings import DEVICES
+from codegloss.workspace.project import Project, find_root
+from codegloss.workspace.settings import DEVICES
 from codegloss_cli.arguments import positive
 from codegloss_cli.output import DONE, complain, with_progress
 from codegloss_cli.targets import require_folder
@@ -34,14 +34,14 @@ def run(args: argparse.Namespace) -> int:
     import torch
 
     from codegloss.model.devices import choose_gpu
-    from codegloss.training.team import Team
     from codegloss_train.finetune import finetune
+    from codegloss_train.training.processes import TrainingProcesses
 
     settings = Project.of(args.folder, root, {"device": args.device}).settings
-    team = Team(torch.device(choose_gpu(settings.device) or "cpu"))
-    complain(f"tuning on {team.device}; this takes minutes")
+    processes = TrainingProcesses(torch.device(choose_gpu(settings.device) or "cpu"))
+    complain(f"tuning on {processes.device}; this takes minutes")
     trained_on, before, after, kept_in = finetune(
-        args.folder, root, team, with_progress, args.steps
+        args.folder, root, processes, with_progress, args.steps
     )
     print(f"learned from {trained_on:,} functions; on held-out files, before and after:")
     print(f"  name F1       {before.f1:5.1f} -> {after.f1:5.1f}  ({after.names} functions)")

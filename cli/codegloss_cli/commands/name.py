@@ -5,12 +5,12 @@ import json
 from dataclasses import dataclass
 from functools import partial
 
-from codegloss.files import SourceFile
-from codegloss.functions import Function, find_functions
 from codegloss.model import model_for
 from codegloss.names import Suggestion, advise, find_suspicious, is_nameable, suggest_names
 from codegloss.names.candidates import BEAM_WIDTH
 from codegloss.names.fixed import has_fixed_name
+from codegloss.syntax.declarations import Function, find_functions
+from codegloss.workspace.files import SourceFile
 from codegloss_cli.output import DONE, FAILED, complain
 from codegloss_cli.runs import Run
 from codegloss_cli.targets import Target, add_target_arguments

@@ -6,11 +6,11 @@ import sys
 from pathlib import Path
 
 from codegloss.errors import SourceError
-from codegloss.files import SourceFile
-from codegloss.functions import required_function
-from codegloss.project import Project
 from codegloss.rename import RenameRefused, plan_rename
 from codegloss.rename.saving import write_rename, writes_of
+from codegloss.syntax.declarations import required_function
+from codegloss.workspace.files import SourceFile
+from codegloss.workspace.project import Project
 from codegloss_cli.output import DONE, REFUSED, complain, counted, diff_folder, unified_diff
 from codegloss_cli.targets import require_folder, split_line
 

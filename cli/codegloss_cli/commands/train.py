@@ -4,14 +4,14 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from codegloss.extras import require_extra
-from codegloss.settings import DEVICES
+from codegloss.model.extras import require_extra
+from codegloss.workspace.settings import DEVICES
 from codegloss_cli.output import DONE, complain, with_progress
 from codegloss_train.recipes import RECIPES, recipe_named
 
 if TYPE_CHECKING:
-    from codegloss.training.loop import Report
     from codegloss_train.run import Sample
+    from codegloss_train.training.loop import Report
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,30 +33,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     recipe = recipe_named(args.recipe)
     require_extra("matplotlib")
-    from codegloss.training.loop import Speed
-    from codegloss.training.team import join_team
     from codegloss_train.corpus import Corpus
     from codegloss_train.run import start_run
+    from codegloss_train.training.loop import Speed
+    from codegloss_train.training.processes import join_processes
 
     pairs = (option.partition("=") for option in args.set)
     options = {key.replace("-", "_"): value for key, _, value in pairs}
     options |= {"steps": args.steps} if args.steps is not None else {}
     corpus, speed = Corpus(args.corpus), Speed(args.mixed_precision, args.compile)
     with (
-        join_team(args.device) as team,
+        join_processes(args.device) as processes,
         start_run(
-            recipe, args.size, options, corpus, args.out, team, speed, args.checkpoint_seconds
+            recipe, args.size, options, corpus, args.out, processes, speed, args.checkpoint_seconds
         ) as training,
     ):
         done, steps = training.loop.step, training.recipe.plan.steps
-        if team.leads:
+        if processes.leads:
             weights = sum(weight.numel() for weight in training.recipe.network.parameters())
             resumed = f", resuming after step {done}" if done else ""
-            complain(f"{recipe.name}: {weights / 1e6:.1f} M weights on {team.device}{resumed}")
-        for news in with_progress(training.steps(), (steps - done) * team.leads, "training"):
+            complain(f"{recipe.name}: {weights / 1e6:.1f} M weights on {processes.device}{resumed}")
+        for news in with_progress(training.steps(), (steps - done) * processes.leads, "training"):
             if news:
                 _show(*news)
-        if team.leads:
+        if processes.leads:
             print(f"saved {args.out}; use it with --model")
     return DONE
 

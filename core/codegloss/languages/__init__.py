@@ -1,19 +1,21 @@
 """The supported languages. Each is a folder here with a `language.toml` and tree-sitter queries."""
 
 import re
-import tomllib
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib import import_module
-from pathlib import Path, PurePath
-from typing import Any
+from pathlib import PurePath
+from typing import TYPE_CHECKING, Any
 
 import tree_sitter
 
 from codegloss.errors import SourceError
+from codegloss.languages.schema import DocRules, FactRules, LanguageRules, NameRules
+from codegloss.languages.tables import FOLDER, load_table, read_file
 
-_FOLDER = Path(__file__).parent
+if TYPE_CHECKING:
+    from codegloss.languages.rename_schema import RenameRules
+
 _INCLUDE = re.compile(r"^; include: (\S+)$", re.MULTILINE)
 
 
@@ -25,6 +27,8 @@ class Language:
     grammar_function: str
     extensions: tuple[str, ...] = field(compare=False, repr=False)
     editor_ids: tuple[str, ...] = field(compare=False, repr=False)
+    rules: LanguageRules = field(compare=False, repr=False)
+    _queries: dict[str, tree_sitter.Query] = field(default_factory=dict, compare=False, repr=False)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return language_named, (self.editor_ids[0],)
@@ -36,42 +40,48 @@ class Language:
 
     def query(self, name: str) -> tree_sitter.Query:
         """The folder's `<name>.scm`, in which a line `; include: folder/file.scm` adds another."""
-        return _query(self, name)
+        if name not in self._queries:
+            text = _INCLUDE.sub(
+                lambda line: read_file(line[1]), read_file(f"{self.name}/{name}.scm")
+            )
+            self._queries[name] = tree_sitter.Query(self.grammar, text)
+        return self._queries[name]
 
-    def table(self, name: str = "language") -> Mapping[str, Any]:
-        """The folder's `<name>.toml`, over the table of the folder that its `inherits` names."""
-        return _table(self.name, name)
+    @cached_property
+    def facts(self) -> FactRules:
+        return load_table(FactRules, self.name, "facts")
+
+    @cached_property
+    def docs(self) -> DocRules:
+        return load_table(DocRules, self.name, "docs")
+
+    @cached_property
+    def names(self) -> NameRules:
+        return load_table(NameRules, self.name, "names")
+
+    @cached_property
+    def rename(self) -> "RenameRules":
+        from codegloss.languages.rename_schema import RenameRules  # only a rename pays for it
+
+        return load_table(RenameRules, self.name, "rename")
+
+    @property
+    def own_words(self) -> tuple[str, ...]:
+        """What a method calls its object and its class."""
+        return self.rules.self_words + self.rules.class_words
 
     @cached_property
     def keywords(self) -> frozenset[str]:
-        return frozenset(self.table()["keywords"].split())
-
-
-@cache
-def _query(language: Language, name: str) -> tree_sitter.Query:
-    text = _INCLUDE.sub(lambda line: _read(line[1]), _read(f"{language.name}/{name}.scm"))
-    return tree_sitter.Query(language.grammar, text)
-
-
-@cache
-def _table(folder: str, name: str) -> Mapping[str, Any]:
-    table = tomllib.loads(_read(f"{folder}/{name}.toml"))
-    return {**_table(table["inherits"], name), **table} if "inherits" in table else table
-
-
-def _read(name: str) -> str:
-    try:
-        return (_FOLDER / name).read_text("utf-8")
-    except FileNotFoundError as error:
-        raise SourceError(f"not available in this language: it has no {name}") from error
+        return frozenset(self.rules.keywords.split())
 
 
 @cache
 def all_languages() -> tuple[Language, ...]:
     return tuple(
-        Language(folder, entry["function"], tuple(entry["extensions"]), tuple(entry["editor_ids"]))
-        for folder in sorted(path.parent.name for path in _FOLDER.glob("*/language.toml"))
-        for entry in _table(folder, "language")["grammars"]
+        Language(folder, grammar.function, grammar.extensions, grammar.editor_ids, rules)
+        for folder in sorted(path.parent.name for path in FOLDER.glob("*/language.toml"))
+        for rules in [load_table(LanguageRules, folder, "language")]
+        for grammar in rules.grammars
     )
 
 

@@ -19,9 +19,9 @@ log = logging.getLogger(__name__)
 # The module whose `load(folder, device)` gives a recipe's engine.
 _ENGINES = {
     "gloss": "codegloss.model.engine",
-    "tptrans": "codegloss.papers.tptrans.engine",
-    "tptrans-alpha": "codegloss.papers.tptrans.engine",
-    "loc-bert": "codegloss.papers.locbert.engine",
+    "tptrans": "codegloss.model.tptrans.engine",
+    "tptrans-alpha": "codegloss.model.tptrans.engine",
+    "loc-bert": "codegloss.model.locbert.engine",
 }
 
 

@@ -3,8 +3,8 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 
-from codegloss.functions import Function, find_functions
-from codegloss.source import Source, per_source, text_of
+from codegloss.syntax.declarations import Function, find_functions
+from codegloss.syntax.source import Source, per_source, text_of
 
 _NEIGHBOURS = 5  # on either side
 

@@ -7,7 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from codegloss.errors import ModelError
-from codegloss.extras import require_extra
+from codegloss.model.extras import require_extra
 
 # What the drivers of NVIDIA, AMD and WSL make.
 _LINUX_GPUS = ("/dev/nvidiactl", "/dev/kfd", "/dev/dxg")

@@ -8,12 +8,12 @@ from itertools import chain
 
 from codegloss.errors import ModelError
 from codegloss.model.devices import choose_gpu
-from codegloss.model.features import featurise
 from codegloss.model.folder import ModelFolder
-from codegloss.model.input import Ids, build_input, prompt_for
+from codegloss.model.gloss.features import featurise
+from codegloss.model.gloss.input import Ids, build_input, prompt_for
+from codegloss.model.gloss.search import Hypothesis, Query, Runtime, search
+from codegloss.model.gloss.tokenizer import Token, Tokenizer
 from codegloss.model.questions import Answers, Candidate, Question, Request, Task
-from codegloss.model.search import Hypothesis, Query, Runtime, search
-from codegloss.model.tokenizer import Token, Tokenizer
 
 log = logging.getLogger(__name__)
 
@@ -97,14 +97,14 @@ class GlossEngine:
 
 def _runtime(folder: ModelFolder, device: str) -> Runtime:
     if gpu := choose_gpu(device):
-        from codegloss.model.cuda_runtime import CudaRuntime
-        from codegloss.model.torch_runtime import TorchRuntime
+        from codegloss.model.runtimes.cuda import CudaRuntime
+        from codegloss.model.runtimes.pytorch import TorchRuntime
 
         try:
             return (CudaRuntime if gpu == "cuda" else TorchRuntime).load(folder, gpu)
         except RuntimeError as error:
             _log_fall_back(gpu, error)
-    from codegloss.model.onnx_runtime import OnnxRuntime
+    from codegloss.model.runtimes.onnx import OnnxRuntime
 
     return OnnxRuntime(folder)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from codegloss.model.answering import Model
 from codegloss.model.folder import BUNDLED, ModelFolder
 from codegloss.model.tuned import tuned_folder
-from codegloss.project import Project
+from codegloss.workspace.project import Project
 
 _loading = threading.Lock()
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
 
-from codegloss.functions import Function
+from codegloss.syntax.declarations import Function
 
 
 class Task(StrEnum):

@@ -5,15 +5,15 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from codegloss.docs.reading import read_comment
-from codegloss.functions import Function
 from codegloss.model.questions import Candidate, Question, Request, Task
 from codegloss.names.evidence import Evidence
 from codegloss.names.spelling import Speller, split_marks
-from codegloss.names.taken import Scope
-from codegloss.nearby import nearby_files
-from codegloss.project import Project
-from codegloss.words import words
+from codegloss.names.taken import TakenNames
+from codegloss.syntax.declarations import Function
+from codegloss.syntax.doc_comments.reading import read_comment
+from codegloss.syntax.words import words
+from codegloss.workspace.nearby import nearby_files
+from codegloss.workspace.project import Project
 
 BEAM_WIDTH = 12
 
@@ -28,7 +28,7 @@ def name_request(function: Function, read_its_comment: bool = True) -> Request:
     summary = comment.summary.rstrip(".") if comment else ""
     core = re.escape(split_marks(function.name)[1])
     # A comment may quote the name, and in Go it opens with it.
-    if function.source.language.table("names").get("opens_comment") or len(words(core)) > 1:
+    if function.source.language.docs.opens_with_name or len(words(core)) > 1:
         summary = re.sub(rf"\b_*{core}\b(\(\))? ?", "", summary)
     return Request(function, (Question(Task.NAME),), BEAM_WIDTH, summary)
 
@@ -39,7 +39,7 @@ def options_for(
     """Each name that may be offered, then the option that the author chose another."""
     function = request.function
     nearby = nearby_files(function.source, project)
-    speller, scope = Speller(function), Scope(function, nearby)
+    speller, taken = Speller(function), TakenNames(function, nearby)
     chances: dict[str, float] = {}
     for candidate in found:
         if candidate.complete and (name := speller.spell(words(candidate.text))):
@@ -47,7 +47,7 @@ def options_for(
     evidence, options = Evidence(function, nearby), []
     for name, chance in chances.items():
         parts = words(name)
-        if len(set(parts)) == len(parts) and not scope.is_taken(name):
+        if len(set(parts)) == len(parts) and not taken.is_taken(name):
             measures = {"model": math.log(chance + 1e-30), **evidence.signs(parts)._asdict()}
             options.append(Option(name, measures))
     rest = math.log(max(1 - sum(chances.values()), 1e-3))

@@ -1,22 +1,23 @@
 """What the code around a function says for or against a name, apart from the model."""
 
 import math
-import re
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from codegloss.functions import Function, find_functions
-from codegloss.nearby import NearbyFile
-from codegloss.source import encode
-from codegloss.vocabulary import identifiers_in, offsets_of, vocabulary_of
-from codegloss.words import words
+from codegloss.syntax.declarations import Function, find_functions
+from codegloss.syntax.source import encode
+from codegloss.syntax.vocabulary import (
+    identifiers_in,
+    offsets_of,
+    receiving_variable,
+    vocabulary_of,
+)
+from codegloss.syntax.words import words
+from codegloss.workspace.nearby import NearbyFile
 
 _SIBLINGS, _CALL_SITES, _BODY_BYTES = 12, 12, 2000
-_ON_ITSELF = (b"self.", b"this.", b"cls.", b"super.", b"super().")
-# What stands before a call whose result gets a name: `total = `, `n, err := x.`, `size: `.
-_RECEIVES = re.compile(rb"""\b(\w+)(?:, \w+)*['"]? ?(?::?=|:) ?(?:await |&|\(\w+\) )?[\w.]*$""")
 
 
 class Signs(NamedTuple):
@@ -65,8 +66,7 @@ class Evidence:
         self._results: set[str] = set()
         for data in (function.source.data, *(file.data for file in nearby)):
             for at in self._uses(data):
-                if found := _RECEIVES.search(data, max(at - 80, 0), at):
-                    self._results.update(self._other_words(found[1].decode()))
+                self._results.update(self._other_words(receiving_variable(data, at)))
         self._callers: set[str] = set()
         for at in self._uses(function.source.data):
             caller = functions[max(bisect(starts, at) - 1, 0)]
@@ -126,8 +126,10 @@ class Evidence:
     def _means_something_else(self, function: Function) -> bool:
         """Whether the body would keep the name after a rename, as `size` does in `items.size()`."""
         code = function.code(_BODY_BYTES)[function.name_node.end_byte - function.node.start_byte :]
+        own = (*function.source.language.own_words, "super", "super()")
+        on_itself = tuple(encode(word + ".") for word in own)
         return any(
-            code[at - 1 : at] == b"." and not code.endswith(_ON_ITSELF, 0, at)
+            code[at - 1 : at] == b"." and not code.endswith(on_itself, 0, at)
             if code[at:].removeprefix(encode(self._name)).startswith(b"(")
             else not code.endswith((b"function ", b"function* "), 0, at)
             for at in self._uses(code)

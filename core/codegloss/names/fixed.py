@@ -2,19 +2,19 @@
 
 import re
 
-from codegloss.facts.roles import is_constructor, is_override
-from codegloss.functions import Function
+from codegloss.syntax.declarations import Function
+from codegloss.syntax.facts.roles import is_constructor, is_override
 
 _MADE_OF_WORDS = re.compile(r"[\w#$]+[?!=]?")
 
 
 def has_fixed_name(function: Function) -> bool:
     """Whether the language gives this name a meaning: constructors, dunders, operators."""
-    fixed = function.source.language.table("names")["fixed"]
+    fixed = function.source.language.names.fixed
     return (
         is_constructor(function)
         or not _MADE_OF_WORDS.fullmatch(function.name)
-        or bool(re.fullmatch(fixed, function.name))
+        or bool(fixed.matches(function.name))
     )
 
 

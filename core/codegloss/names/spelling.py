@@ -3,9 +3,9 @@
 import re
 from collections import Counter
 
-from codegloss.functions import Function, find_functions
-from codegloss.source import Source, per_source
-from codegloss.vocabulary import vocabulary_of
+from codegloss.syntax.declarations import Function, find_functions
+from codegloss.syntax.source import Source, per_source
+from codegloss.syntax.vocabulary import vocabulary_of
 
 _PARTS = re.compile(r"([_#$]*)(.*?)([_$]*[?!=]?)", re.DOTALL)
 
@@ -14,18 +14,18 @@ class Speller:
     """Spells new names for one function."""
 
     def __init__(self, function: Function) -> None:
-        self._rules = rules = function.source.language.table("names")
+        self._rules = rules = function.source.language.names
         self._vocabulary = vocabulary_of(function.source)
         self._lead, core, self._mark = split_marks(function.name)
         self._capital = core[:1].isupper()  # exported in Go; a component or class in JavaScript
-        kept = re.match(rules["kept_word"], core)
+        kept = rules.kept_word.compiled.match(core)
         self._kept = kept[0].lower() if kept else None
-        self._implied = rules.get("implied_by_mark", {}).get(self._mark)
-        self._initialisms = rules.get("initialisms", "").split()
+        self._implied = rules.implied_by_mark.get(self._mark)
+        self._initialisms = rules.initialisms.split()
         habits = _cases(function.source) - Counter([_case_of(core)])
-        unusual = "camel" if rules["case"] == "snake" else "snake"
-        switch = habits[unusual] > max(habits[rules["case"]], 1) and not rules.get("only_case")
-        self._snake = (unusual if switch else rules["case"]) == "snake" and not self._capital
+        unusual = "camel" if rules.case == "snake" else "snake"
+        switch = habits[unusual] > max(habits[rules.case], 1) and not rules.only_case
+        self._snake = (unusual if switch else rules.case) == "snake" and not self._capital
 
     def spell(self, words: list[str]) -> str | None:
         """None if the words make no identifier, or a single letter."""

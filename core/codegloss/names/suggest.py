@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from codegloss.functions import Function
 from codegloss.model import Model
 from codegloss.names.candidates import Option, name_request, options_for
 from codegloss.names.fixed import has_fixed_name
-from codegloss.project import Project
-from codegloss.words import words
+from codegloss.syntax.declarations import Function
+from codegloss.syntax.words import words
+from codegloss.workspace.project import Project
 
 WORTH_SHOWING = 0.1
 _MOST_SHOWN = 3

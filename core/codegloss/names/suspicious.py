@@ -4,19 +4,19 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from codegloss.facts import facts_of
-from codegloss.facts.roles import is_test
-from codegloss.functions import Function, find_functions
 from codegloss.model import Model
 from codegloss.model.questions import Candidate, Question, Request, Task
 from codegloss.names.candidates import name_request, options_for
 from codegloss.names.evidence import Evidence
 from codegloss.names.fixed import is_nameable
 from codegloss.names.suggest import Suggestion, rank, weigh
-from codegloss.project import Project
 from codegloss.prose.values import is_predicate
-from codegloss.source import Source, per_source
-from codegloss.words import words
+from codegloss.syntax.declarations import Function, find_functions
+from codegloss.syntax.facts import facts_of
+from codegloss.syntax.facts.roles import is_test
+from codegloss.syntax.source import Source, per_source
+from codegloss.syntax.words import words
+from codegloss.workspace.project import Project
 
 _LEAST_LIKELY = -25.0
 

@@ -1,6 +1,1 @@
-"""The sentences of a doc comment."""
-
-from codegloss.prose.types import Prose, ProseRequest
-from codegloss.prose.write import write_prose
-
-__all__ = ["Prose", "ProseRequest", "write_prose"]
+"""The sentences of a doc comment. `choice.py` picks the writers, each of which has a folder."""

@@ -3,10 +3,7 @@
 import re
 from itertools import pairwise
 
-from codegloss.english import mood_of
-from codegloss.facts.roles import is_setter
-from codegloss.facts.types import Facts, Parameter
-from codegloss.functions import Function
+from codegloss.prose.english import mood_of
 from codegloss.prose.lexicon import (
     CLAIMS,
     GENERAL,
@@ -20,10 +17,14 @@ from codegloss.prose.lexicon import (
     stem,
     stems,
 )
-from codegloss.prose.tidy import NAMED_THING
-from codegloss.prose.values import is_flag, is_predicate, is_stub, returns_itself
-from codegloss.vocabulary import vocabulary_of
-from codegloss.words import words
+from codegloss.prose.values import is_predicate, is_stub, returns_itself
+from codegloss.syntax.declarations import Function
+from codegloss.syntax.facts.roles import is_constructor, is_setter
+from codegloss.syntax.facts.signature import is_flag
+from codegloss.syntax.facts.types import Facts, Parameter
+from codegloss.syntax.facts.values import Shape
+from codegloss.syntax.vocabulary import vocabulary_of
+from codegloss.syntax.words import words
 
 _PURPOSE = re.compile(r" to (?:be )?(?!use)(\w+)$")
 _SAYS_BOOLEAN = re.compile(
@@ -47,6 +48,10 @@ _HEAD = re.compile(
     r"(\w+)(?: (?:of|with|to|that|for|\w+ing)\b|,|$)"
 )
 _NUMBER_OR_TUPLE = re.compile(r"\b\d+\b|(?<=\()\w+(?:, \w+)+(?=\))")
+# An identifier, or a word that a capital marks as the name of something.
+NAMED_THING = re.compile(
+    r"\b(?:\w*_\w*|\w+[A-Z]\w*|(?<!^)[A-Z]\w+|\w+(?=::|\.\w|\()|(?:(?<=::)|(?<=\w\.))\w+)\b"
+)
 _CODE_BYTES = 6000
 
 
@@ -58,7 +63,7 @@ class Checker:
         path = function.source.path
         self._stems = stems(f"{self._code} {function.owner} {path.stem if path else ''}")
         self._is_predicate = is_predicate(function, facts)
-        self._result = " ".join([facts.return_type, *facts.returned])
+        self._result = " ".join([facts.return_type, *(value.code for value in facts.returned)])
 
     def unsupported(self, draft: str) -> list[str]:
         """The draft's words that neither the function's code nor its owner's name has."""
@@ -73,7 +78,7 @@ class Checker:
 
     def allows_summary(self, draft: str) -> bool:
         facts = self._facts
-        gives = facts.returns or facts.yields or facts.is_constructor
+        gives = facts.returns or facts.yields or is_constructor(self._function)
         if _SAYS_RETURNS.search(draft) and not (gives or is_stub(facts)):
             return False
         if _SAYS_RETURNS.match(draft) and not self._is_kind(draft, self._result_signs()):
@@ -101,17 +106,17 @@ class Checker:
         if _inverts(draft, re.sub("^get", "", self._function.name)):
             return False
         if _SAYS_OBJECT.search(draft) and any(
-            value[:1] in "'\"`" for value in self._facts.returned
+            value.shape is Shape.STRING for value in self._facts.returned
         ):
             return False
         if _SAYS_BOOLEAN.search(draft) and not self._asks_all(draft):
             return False
-        if _SAYS_ITSELF.search(draft) and not returns_itself(self._facts):
+        if _SAYS_ITSELF.search(draft) and not returns_itself(self._function, self._facts):
             return False
         return self._is_sound(draft) and self._is_kind(draft, self._result_signs())
 
     def allows_parameter(self, draft: str, parameter: Parameter) -> bool:
-        if _SAYS_BOOLEAN.search(draft) and not is_flag(parameter):
+        if _SAYS_BOOLEAN.search(draft) and not is_flag(parameter, self._function.source.language):
             return False
         if _inverts(draft, parameter.name):
             return False
@@ -121,7 +126,7 @@ class Checker:
 
     def result_guesses(self, draft: str) -> set[str]:
         """What a draft says beyond the signature and the returned expressions."""
-        if self._is_predicate or returns_itself(self._facts):
+        if self._is_predicate or returns_itself(self._function, self._facts):
             return set()
         function, names = self._function, " ".join(p.name for p in self._facts.parameters)
         return stems(draft) - stems(f"{function.name} {function.owner} {names} {self._result} new")
@@ -190,8 +195,8 @@ class Checker:
 
     def _result_signs(self) -> str:
         """The stated type; else what is returned, what that starts as, and the name."""
-        held = "|".join(value for value in self._facts.returned if value.isidentifier())
-        starts = re.findall(rf"\b(?:{held}) = (\[|\{{|['\"]|\d)", self._code) if held else []
+        literals = (Shape.LIST, Shape.MAP, Shape.STRING, Shape.NUMBER)
+        starts = [value.code[0] for value in self._facts.assigned if value.shape in literals]
         return self._facts.return_type or " ".join([self._result, *starts, self._function.name])
 
     def _supports(self, root: str) -> bool:
@@ -207,3 +212,9 @@ def _is_hook_for(draft: str, name: str) -> bool:
 def _inverts(draft: str, name: str) -> bool:
     said, named = stems(draft), stems(name)
     return any(len(pair & named) == 1 and pair & said == pair - named for pair in OPPOSITES)
+
+
+def repeats(draft: str) -> int:
+    """How many of its words it has said before."""
+    content = [stem(word) for word in draft.lower().split() if word not in GLUE]
+    return len(content) - len(set(content))

@@ -5,7 +5,7 @@ import tomllib
 from functools import lru_cache
 from pathlib import Path
 
-from codegloss.words import words
+from codegloss.syntax.words import words
 
 _TABLE = tomllib.loads(Path(__file__).with_name("lexicon.toml").read_text("utf-8"))
 _ENDING = re.compile(r"(?:ation|ion|ing|ied|ies|ed|es|ly|e|s|y)$")

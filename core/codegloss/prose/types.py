@@ -1,10 +1,10 @@
-"""What is asked of the model for a doc comment, and what comes back."""
+"""What is asked of a writer for a doc comment, and what comes back."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from codegloss.facts.types import Facts
-from codegloss.functions import Function
+from codegloss.syntax.declarations import Function
+from codegloss.syntax.facts.types import Facts
 
 
 @dataclass(frozen=True)
@@ -28,3 +28,6 @@ class Prose:
     summary: str = ""
     params: Mapping[str, str] = field(default_factory=dict)
     returns: str = ""
+
+
+ProseWriter = Callable[[Sequence[ProseRequest]], Sequence[Prose]]

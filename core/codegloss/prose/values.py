@@ -1,29 +1,11 @@
 """What kind of value a function gives or takes, as far as its source shows."""
 
-import re
-
-from codegloss.english import base_form
-from codegloss.facts.types import Facts, Parameter
-from codegloss.functions import Function
+from codegloss.prose.english import base_form
 from codegloss.prose.lexicon import GETTERS, PREDICATES
-from codegloss.words import words
-
-_BOOLEAN_TYPE = re.compile(r"(?i)\bbool|TypeGuard|TypeIs|\bis\b")
-_HOLDS_OTHERS = re.compile(
-    r"(?i)^(?!TypeGuard|TypeIs|\w+ is ).*"
-    r"(?:(?:tuple|list|dict|map|set|array|record|callable|iter\w*)[\[<]|\[\]|=>|\{|\bchan\b)"
-)
-# Of an expression with its brackets emptied.
-_BOOLEAN_VALUE = re.compile(
-    r"^(?i:true|false)$|^!|^not |[=!]==?| [<>]=? |\?(?:\(\))?$| (?:in|is|instanceof) "
-    r"|\b(?:(?:is|has)[A-Z_]\w*|isinstance|hasattr|all|any|bool|(?:starts|ends)[wW]ith"
-    r"|contains|includes|some|every|test)\(\)$"
-)
-_CHOICE = re.compile(r" \? |\b(?:if|lambda|do)\b|=>")
-_INNERMOST_BRACKETS = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]")
-_OPAQUE_CALL = re.compile(
-    r"(?:await )?(?!new )(?![\w.:]*(?:\.new|\b[A-Z]\w*)\()[\w.@:]+[( ].*", re.DOTALL
-)
+from codegloss.syntax.declarations import Function
+from codegloss.syntax.facts.types import Facts, Parameter, ParameterKind
+from codegloss.syntax.facts.values import Shape, Value
+from codegloss.syntax.words import words
 
 
 def telling_name(function: Function) -> str:
@@ -34,41 +16,46 @@ def telling_name(function: Function) -> str:
     return path.stem if path and path.stem != "index" else ""
 
 
+def has_telling_name(parameter: Parameter) -> bool:
+    """Whether the source gives it a name that is made of words."""
+    return parameter.kind is not ParameterKind.PATTERN and bool(words(parameter.name))
+
+
 def is_predicate(function: Function, facts: Facts) -> bool:
+    rules = function.source.language.facts
     if facts.return_type:
-        stated = facts.return_type
-        return bool(_BOOLEAN_TYPE.search(stated) and not _HOLDS_OTHERS.search(stated))
-    if function.name.endswith("?") or PREDICATES.intersection(words(function.name)[:1]):
+        return bool(rules.boolean_type.matches(facts.return_type))
+    if rules.predicate_name.matches(function.name) or PREDICATES.intersection(
+        words(function.name)[:1]
+    ):
         return facts.returns or is_stub(facts)
-    varies = {value.lower() for value in facts.returned} not in (set(), {"true"}, {"false"})
-    return varies and all(map(_is_boolean, facts.returned))
+    is_fixed = len(set(facts.returned)) == 1 and facts.returned[0].shape is Shape.BOOLEAN
+    return bool(facts.returned) and not is_fixed and all(one.is_boolean for one in facts.returned)
 
 
-def returns_itself(facts: Facts) -> bool:
-    each = [re.fullmatch(r"(\(\w+\) ?)?(this|self)", value) for value in facts.returned]
-    return facts.return_type == "this" or (bool(each) and all(each))
+def returns_itself(function: Function, facts: Facts) -> bool:
+    each = {value.shape for value in facts.returned}
+    return each == {Shape.SELF} or facts.return_type in function.source.language.rules.self_words
 
 
 def is_opaque(function: Function, facts: Facts) -> bool:
-    """Whether it acts, and only passes on what another call gives: nobody can tell what."""
+    """Whether it acts, and only passes on what other code computes: nobody can tell what."""
     verb = "".join(words(function.name)[:1])
     acts = bool(base_form(verb)) and verb not in GETTERS
-    return acts and not facts.return_type and any(map(_OPAQUE_CALL.fullmatch, facts.returned))
+    return acts and not facts.return_type and any(map(_is_computed, facts.returned))
+
+
+def _is_computed(value: Value) -> bool:
+    """Whether it starts with a call that makes no instance, or works on a variable."""
+    works = False
+    while value.parts:
+        works |= value.shape in (Shape.CALL, Shape.OPERATION, Shape.LOGIC, Shape.COMPARISON)
+        value = value.parts[0]
+    if value.shape is Shape.CALL:
+        return not (value.path and value.path[-1][0].isupper())
+    return works and value.shape in (Shape.NAME, Shape.MEMBER, Shape.SELF, Shape.NUMBER)
 
 
 def is_stub(facts: Facts) -> bool:
     """Whether it only raises, and so leaves open what its overrides return."""
     return not facts.return_type and any(error.always for error in facts.raises)
-
-
-def is_flag(parameter: Parameter) -> bool:
-    if parameter.type:
-        return bool(re.match(r"(?i)(optional\[)?bool", parameter.type))
-    return parameter.default.lower() in ("true", "false")
-
-
-def _is_boolean(expression: str) -> bool:
-    for _ in range(8):
-        expression = _INNERMOST_BRACKETS.sub("\0", expression)
-    outline = expression.replace("\0", "()")
-    return bool(_BOOLEAN_VALUE.search(outline)) and not _CHOICE.search(outline)

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from pathlib import Path
 from types import MappingProxyType
 
-from codegloss.functions import Function
-from codegloss.project import Project
 from codegloss.rename.types import FileChange, Place, Rename, RenameRefused
-from codegloss.source import Source
+from codegloss.syntax.declarations import Function
+from codegloss.syntax.source import Source
+from codegloss.workspace.project import Project
 
 __all__ = ["FileChange", "Place", "Rename", "RenameRefused", "plan_rename"]
 

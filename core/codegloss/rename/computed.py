@@ -7,16 +7,16 @@ from pathlib import Path
 
 from tree_sitter import Node
 
-from codegloss.functions import ancestors
 from codegloss.rename.analysis.classes import FEW_FILES
+from codegloss.rename.analysis.outline import spelled
+from codegloss.rename.analysis.patterns import pattern_for
 from codegloss.rename.analysis.reflection import Reflection, is_no_name, pieces
-from codegloss.rename.analysis.rules import pattern_for
-from codegloss.rename.analysis.scopes import spelled
 from codegloss.rename.analysis.values import SOME_MODULE, Owner, Unsure, only, owners_in, union
 from codegloss.rename.roles import Mention, Role
 from codegloss.rename.subject import Subject
 from codegloss.rename.types import Place
-from codegloss.source import text_of
+from codegloss.syntax.nodes import ancestors
+from codegloss.syntax.source import text_of
 
 _JOINED_AFTER = r"""TEXT(?<=["'`]TEXT)(?:[{%$#]|["'`]\s*\+)"""
 _JOINED_BEFORE = r"""TEXT(?:(?<=[}"'`]TEXT)|(?<=%sTEXT))["'`]"""

@@ -6,14 +6,13 @@ from pathlib import Path
 
 from tree_sitter import Node
 
-from codegloss.rename.analysis.outline import Outline
-from codegloss.rename.analysis.rules import NEVER
-from codegloss.rename.analysis.scopes import Scope
+from codegloss.languages.rename_schema import NEVER
+from codegloss.rename.analysis.outline import Outline, Scope
 from codegloss.rename.analysis.values import Outside, Owner, only, owners_in, union
 from codegloss.rename.interfaces import standard_interface
 from codegloss.rename.subject import Subject
 from codegloss.rename.types import Place
-from codegloss.source import text_of
+from codegloss.syntax.source import text_of
 
 
 def conversions(subject: Subject) -> Iterator[Place]:

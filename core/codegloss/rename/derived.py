@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from codegloss.rename.analysis.rules import pattern_for
-from codegloss.rename.analysis.scopes import Definition
+from codegloss.rename.analysis.outline import Definition
+from codegloss.rename.analysis.patterns import pattern_for
 from codegloss.rename.analysis.values import Outside, Unsure, only
 from codegloss.rename.mentions import find_mentions
 from codegloss.rename.roles import Mention, defined_by
 from codegloss.rename.subject import Subject
 from codegloss.rename.types import Place
-from codegloss.source import decode, encode
+from codegloss.syntax.source import decode, encode
 
 _AFFIX = re.compile(
     rb"""(?:["'`]|def\ )(\w+)(?:[$#]?\{|%s|["'`]\s*\+)  # f"a{x}", "a%s" or "a" + x

@@ -10,10 +10,10 @@ from tree_sitter import Node
 
 from codegloss.rename.analysis.classes import FEW_FILES
 from codegloss.rename.analysis.outline import Outline
-from codegloss.rename.analysis.rules import pattern_for
+from codegloss.rename.analysis.patterns import pattern_for
 from codegloss.rename.analysis.workspace import Workspace
 from codegloss.rename.roles import Mention
-from codegloss.source import Edit, encode, text_of
+from codegloss.syntax.source import Edit, encode, text_of
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
+from codegloss.rename.analysis.outline import Definition, spelled
 from codegloss.rename.analysis.program import Program
-from codegloss.rename.analysis.scopes import Definition, spelled
 from codegloss.rename.analysis.values import Owner, only, union
 from codegloss.rename.interfaces import implements
 from codegloss.rename.roles import Mention, Role, defined_by

@@ -2,8 +2,8 @@
 
 from itertools import zip_longest
 
+from codegloss.rename.analysis.outline import Definition, Scope
 from codegloss.rename.analysis.program import Program
-from codegloss.rename.analysis.scopes import Definition, Scope
 from codegloss.rename.analysis.values import Inside, Outside, Owner, Unsure, Values, only
 
 _SYNONYMS = {"byte": "uint8", "rune": "int32"}

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from codegloss.errors import SourceError
-from codegloss.functions import function_at
-from codegloss.rename.analysis.rules import pattern_for
+from codegloss.rename.analysis.patterns import pattern_for
 from codegloss.rename.analysis.values import Owner, Unsure, only, union
 from codegloss.rename.computed import cuts_of
 from codegloss.rename.roles import Role
 from codegloss.rename.subject import Subject
 from codegloss.rename.types import Place
+from codegloss.syntax.declarations import function_at
 
 _LITERAL = r"""TEXT(?:(?<=["'`/^]TEXT)|(?<=\\ATEXT))(?:["'`/$(\[*]|\.[*+]|\\[wz])"""
 _TEST = r"(?i:(?:start|end)s?_?with|Has(?:Pre|Suf)fix|match|grep)"

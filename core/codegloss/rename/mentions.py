@@ -6,14 +6,13 @@ from pathlib import Path
 
 from tree_sitter import Node
 
-from codegloss.functions import ancestors
-from codegloss.rename.analysis.outline import Outline
+from codegloss.rename.analysis.outline import METHOD, Definition, Outline
 from codegloss.rename.analysis.program import Program
-from codegloss.rename.analysis.scopes import METHOD, Definition
 from codegloss.rename.analysis.values import UNKNOWN
 from codegloss.rename.roles import Mention, Role
 from codegloss.rename.texts import as_key, in_comment, in_string
-from codegloss.source import text_of
+from codegloss.syntax.nodes import ancestors
+from codegloss.syntax.source import text_of
 
 
 def find_mentions(program: Program, key: str, paths: list[Path] | None = None) -> list[Mention]:

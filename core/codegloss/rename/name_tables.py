@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from codegloss.functions import ancestors
 from codegloss.rename.analysis.reflection import Reflection
-from codegloss.rename.analysis.scopes import operands
 from codegloss.rename.analysis.values import Unsure, only, owners_in, union
 from codegloss.rename.roles import Mention, Role
 from codegloss.rename.subject import Subject
 from codegloss.rename.types import Place
-from codegloss.source import text_of
+from codegloss.syntax.nodes import ancestors, parts_of
+from codegloss.syntax.source import text_of
 
 
 def name_tables(subject: Subject, ours: list[Mention]) -> Iterator[Place]:
@@ -47,8 +46,8 @@ def _is_given(subject: Subject, mention: Mention, site: Reflection) -> bool:
     """Whether the code that takes a function is a loop around the site, or leads to it."""
     outline, node = mention.outline, mention.node
     if mention.role is Role.DEFINITION:
-        decorators = operands(node.parent.parent if node.parent else None)[:-1]
-        takers = union(map(operands, decorators))
+        decorators = parts_of(node.parent.parent if node.parent else None)[:-1]
+        takers = union(map(parts_of, decorators))
     else:
         takers = frozenset(islice(ancestors(node), 3))
     around = {each for each in site.outline.scopes_around(site.key) if each.kind != "module"}

@@ -2,10 +2,11 @@
 
 import re
 
-from codegloss.rename.analysis.rules import NEVER, pattern_for
+from codegloss.languages.rename_schema import NEVER
+from codegloss.rename.analysis.patterns import pattern_for
 from codegloss.rename.analysis.values import Outside, Owner, Unsure, only, owners_in, union
 from codegloss.rename.subject import Subject
-from codegloss.source import text_of
+from codegloss.syntax.source import text_of
 
 
 def why_reserved(subject: Subject, name: str) -> str | None:

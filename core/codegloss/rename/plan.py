@@ -4,28 +4,27 @@ import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from codegloss.functions import Function
 from codegloss.rename.analysis.outline import Outline
 from codegloss.rename.analysis.program import Program
-from codegloss.rename.analysis.rules import rules_of
 from codegloss.rename.analysis.workspace import Workspace
 from codegloss.rename.borrowing import borrowings
 from codegloss.rename.computed import computed_uses
 from codegloss.rename.conversions import conversions
 from codegloss.rename.derived import derived_names, quoted_code
+from codegloss.rename.duck_typing import interchangeable_types
 from codegloss.rename.edits import replacements
 from codegloss.rename.listings import listings
 from codegloss.rename.name_tables import name_tables
 from codegloss.rename.outside import why_fixed, why_needed, why_reserved
 from codegloss.rename.recheck import clashes
 from codegloss.rename.roles import Mention
-from codegloss.rename.stand_ins import stand_ins
 from codegloss.rename.subject import Subject
 from codegloss.rename.surroundings import refuse_if_used_around
 from codegloss.rename.types import FileChange, Place, Rename, RenameRefused
 from codegloss.rename.unread import strings_taken_as_names, unread_uses
 from codegloss.rename.verdicts import verdict
-from codegloss.source import Source
+from codegloss.syntax.declarations import Function
+from codegloss.syntax.source import Source
 
 
 def plan(
@@ -57,7 +56,7 @@ def plan(
 
 def _check_spelling(function: Function, new: str) -> None:
     language, old = function.source.language, function.name
-    identifier = rules_of(language).identifier
+    identifier = language.rename.identifier
     if function.name_node.type == "default":
         raise RenameRefused("this default export has no name: each importer chooses its own")
     if not re.fullmatch(identifier, old):
@@ -109,7 +108,7 @@ def _certain_mentions(subject: Subject, new: str) -> dict[Outline, list[Mention]
     if subject.members and not doubts:
         doubts += [*computed_uses(subject, is_used), *conversions(subject)]
     if not doubts:
-        doubts += [*stand_ins(subject), *listings(subject, new)]
+        doubts += [*interchangeable_types(subject), *listings(subject, new)]
         mentions = [each for found in ours.values() for each in found]
         doubts += [*name_tables(subject, mentions), *quoted_code(subject, mentions)]
         doubts += [*borrowings(subject), *derived_names(subject)]

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from codegloss.rename.analysis.outline import Outline
+from codegloss.rename.analysis.outline import Definition, Outline
 from codegloss.rename.analysis.program import Program
-from codegloss.rename.analysis.scopes import Definition
 from codegloss.rename.analysis.values import Unsure, only, owners_in, union
 from codegloss.rename.edits import Replacement
 from codegloss.rename.family import family_of
@@ -13,7 +12,7 @@ from codegloss.rename.mentions import find_mentions
 from codegloss.rename.roles import Mention, Role, defined_by
 from codegloss.rename.subject import Subject
 from codegloss.rename.types import Place
-from codegloss.source import Source, apply_edits, encode
+from codegloss.syntax.source import Source, apply_edits, encode
 
 Plan = Mapping[Outline, list[Replacement]]
 Position = tuple[Path, int]

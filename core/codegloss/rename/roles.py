@@ -5,8 +5,7 @@ from enum import Enum, auto
 
 from tree_sitter import Node
 
-from codegloss.rename.analysis.outline import Outline
-from codegloss.rename.analysis.scopes import METHOD, Definition, spelled
+from codegloss.rename.analysis.outline import METHOD, Definition, Outline, spelled
 from codegloss.rename.analysis.values import NOTHING, Meaning, Values, only
 
 
@@ -58,7 +57,7 @@ class Mention:
         if not receiver:
             return outline.rules.implicit_self and not self.is_symbol
         is_self = outline.shape(receiver)[0] == "self" or receiver.id in outline.marked["self"]
-        return is_self or spelled(receiver) in outline.rules.self_words
+        return is_self or spelled(receiver) in outline.rules.receivers
 
     @property
     def definitions(self) -> list[Definition]:

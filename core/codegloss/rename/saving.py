@@ -1,9 +1,9 @@
 """Turn a planned rename into the bytes of files, and save them."""
 
 from codegloss.errors import SourceError
-from codegloss.files import SourceFile
-from codegloss.journal import Write, write_all
 from codegloss.rename.types import Rename
+from codegloss.workspace.files import SourceFile
+from codegloss.workspace.journal import Write, write_all
 
 
 def writes_of(rename: Rename) -> list[Write]:

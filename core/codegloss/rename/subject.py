@@ -5,21 +5,23 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 
+from codegloss.rename.analysis.outline import Definition
 from codegloss.rename.analysis.part import Part
+from codegloss.rename.analysis.patterns import pattern_for
 from codegloss.rename.analysis.program import Program
-from codegloss.rename.analysis.rules import pattern_for
-from codegloss.rename.analysis.scopes import Definition
 from codegloss.rename.analysis.values import Outside, Owner, Unsure, only, union
 from codegloss.rename.family import family_of
 from codegloss.rename.mentions import find_mentions
 from codegloss.rename.roles import Mention, Role
 from codegloss.rename.types import Place
-from codegloss.source import text_of
+from codegloss.syntax.source import text_of
 
 _LOOKS_UP = re.compile(r"\w\[|\.(get|fetch|dig)\b")
 
 
 class Subject(Part):
+    program: Program
+
     def __init__(self, program: Program, target: Definition) -> None:
         super().__init__(program)
         self.target, self.key, self.name = target, target.key, target.name

@@ -12,16 +12,16 @@ from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
 
-from codegloss.project import is_repository
 from codegloss.rename.analysis import disk
+from codegloss.rename.analysis.patterns import word_pattern
 from codegloss.rename.analysis.program import Program
-from codegloss.rename.analysis.rules import word_pattern
 from codegloss.rename.analysis.values import union
 from codegloss.rename.analysis.workspace import Workspace, stem
 from codegloss.rename.mentions import find_mentions
 from codegloss.rename.roles import Mention, Role
 from codegloss.rename.subject import Subject
 from codegloss.rename.types import Place, RenameRefused
+from codegloss.workspace.git import is_repository
 
 MAX_ENTRIES, MAX_BYTES, MAX_PARSED = 20_000, 100_000_000, 32
 _MANIFESTS = (

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from tree_sitter import Node
 
+from codegloss.rename.analysis.outline import Definition, spelled
 from codegloss.rename.analysis.program import Program
 from codegloss.rename.analysis.reflection import Reflection
-from codegloss.rename.analysis.scopes import Definition, spelled
 from codegloss.rename.analysis.values import SOME_MODULE, UNKNOWN, Meaning, Outside, Values, only
 from codegloss.rename.roles import Mention, Role
-from codegloss.source import decode, encode, text_of
+from codegloss.syntax.source import decode, encode, text_of
 
 _COMMENT_OPENING = re.compile(r"(//|/\*)\s*")
 _DOTTED = r"[\w.%{}]*[.:]NAME(\.[\w.]+)?"

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from codegloss.errors import CodeglossError
-from codegloss.files import SourceFile
-from codegloss.source import Edit, Source
+from codegloss.syntax.source import Edit, Source
+from codegloss.workspace.files import SourceFile
 
 
 @dataclass(frozen=True)

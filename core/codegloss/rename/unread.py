@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterator, Mapping
 from fnmatch import fnmatch
 
-from codegloss.rename.analysis.rules import NEVER, pattern_for
+from codegloss.languages.rename_schema import NEVER
+from codegloss.rename.analysis.patterns import pattern_for
 from codegloss.rename.analysis.values import union
 from codegloss.rename.roles import Role
 from codegloss.rename.subject import Subject
 from codegloss.rename.types import Place
-from codegloss.source import encode
+from codegloss.syntax.source import encode
 
 # These files serve any language.
 _KINDS = {

@@ -2,13 +2,13 @@
 
 import re
 
-from codegloss.rename.analysis.rules import pattern_for
-from codegloss.rename.analysis.scopes import Definition
+from codegloss.rename.analysis.outline import Definition
+from codegloss.rename.analysis.patterns import pattern_for
 from codegloss.rename.analysis.values import Inside, Outside, Owner, Unsure, only, owners_in
 from codegloss.rename.interfaces import implements
 from codegloss.rename.roles import Mention, Role
 from codegloss.rename.subject import Subject
-from codegloss.source import encode, text_of
+from codegloss.syntax.source import encode, text_of
 
 Verdict = bool | str  # whether a mention is the function, or why that is in doubt
 _UNTYPED = "the type of the receiver is not known"
@@ -127,7 +127,9 @@ def _of_rival(subject: Subject, rival: Definition) -> Verdict:
     for owner in members.owners(rival):
         if (is_callable or _has_interface(subject)) and _may_stand_in(subject, owner, rival):
             return "this object may stand in for one that has the function"
-        if is_callable and (_has_hidden_kin(subject, owner) or _is_adrift(subject, owner, rival)):
+        if is_callable and (
+            _has_hidden_kin(subject, owner) or _overrides_nothing_known(subject, owner, rival)
+        ):
             return "this may override it through a base that is not known"
     is_fitting = subject.rules.open_objects and any(
         implements(program, each, rival) or implements(program, rival, each)
@@ -151,7 +153,7 @@ def _has_hidden_kin(subject: Subject, rival: Owner) -> bool:
     return any(only(Unsure, kin) for kin in (classes.ancestry(rival), *map(classes.heirs, mixins)))
 
 
-def _is_adrift(subject: Subject, owner: Owner, rival: Definition) -> bool:
+def _overrides_nothing_known(subject: Subject, owner: Owner, rival: Definition) -> bool:
     """Whether a method calls the one that it overrides, and none of its kin has that."""
     program, rules, body = subject.program, subject.rules, rival.parts.get("value")
     if not pattern_for(rules.overriding, subject.name).search(encode(text_of(body))):

@@ -8,9 +8,9 @@ from hashlib import sha256
 from pathlib import Path
 
 from codegloss.errors import SourceError
-from codegloss.functions import Function, find_functions
 from codegloss.languages import language_of
-from codegloss.source import Source
+from codegloss.syntax.declarations import Function, find_functions
+from codegloss.syntax.source import Source
 from codegloss_train.corpus.records import TOKENIZER_FILE, Row
 from codegloss_train.corpus.table import Table
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from codegloss.errors import SourceError, blaming
-from codegloss.parallel import cores, map_in_order
+from codegloss.workspace.parallel import cores, map_in_order
 from codegloss_train.corpus import FORMAT, MANIFEST, Corpus
 from codegloss_train.corpus.duplicates import Fingerprint, NearCopies
 from codegloss_train.corpus.packages import SPLITS, Document

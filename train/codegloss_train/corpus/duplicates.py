@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from codegloss.model.features import OWN_NAME, Features
+from codegloss.model.gloss.features import OWN_NAME, Features
 
 NEAR = 0.7  # the share of token trigrams that two functions have in common (Jaccard)
 _HASHES, _BANDS = 64, 16

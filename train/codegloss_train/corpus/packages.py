@@ -15,10 +15,9 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from codegloss.errors import SourceError
-from codegloss.facts.roles import is_test_file
 from codegloss.languages import language_of
-from codegloss.project import Project, compile_patterns
-from codegloss.walk import FOREIGN
+from codegloss.workspace.project import Project, compile_patterns
+from codegloss.workspace.walk import FOREIGN, holds_tests
 from codegloss_train.corpus.licences import licence_in, may_state_licence
 
 SPLITS = ("test", "dev", "train")  # in the order in which they are filled
@@ -28,7 +27,8 @@ UNREADABLE = (OSError, EOFError, zlib.error, lzma.LZMAError, gzip.BadGzipFile)
 
 # Published packages also hold these, which a project would keep in .gitignore or want documented.
 _BUILT = re.compile(r"\.d\.ts|-dbg\.js|zz_gen|\.pyi$|/dist/(?!packages/)|/(?:build|fixtures?)/")
-_TEST_FOLDER = re.compile(r"(?i)/(?:tests?|specs?|testing|[\w-]+-tests?|test_\w+)/")
+# A project may want these documented, but their code teaches what tests do.
+_BESIDE_TESTS = re.compile(r"(?i)/(?:testing|[\w-]+-tests?|test_\w+)/")
 _TESTS_KEPT = 0.04  # enough to learn how tests are named, too few to dominate
 _HELD_OUT_FILES = 0.2
 _UNREAD = "files: unreadable"
@@ -52,9 +52,7 @@ def is_own_code(path: str, with_tests: bool = False) -> bool:
     """Whether a path inside a package is for code that its authors wrote, and not a test."""
     if _BUILT.search("/" + path) or compile_patterns(FOREIGN).match_file(path):
         return False
-    language = language_of(Path(path))
-    is_test = _TEST_FOLDER.search("/" + path) or (language and is_test_file(Path(path), language))
-    return with_tests or not is_test
+    return with_tests or not (holds_tests(Path(path)) or _BESIDE_TESTS.search("/" + path))
 
 
 @dataclass

@@ -9,16 +9,16 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from codegloss.errors import SourceError
-from codegloss.files import SourceFile
-from codegloss.functions import Function, find_functions
-from codegloss.generated import is_machine_written
 from codegloss.languages import Language, language_of
-from codegloss.model.features import CALLEE, Features, featurise
 from codegloss.model.folder import BUNDLED
-from codegloss.model.tokenizer import Tokenizer
-from codegloss.papers.locbert.input import code_of
-from codegloss.papers.tptrans.input import Tree, tree_of
-from codegloss.source import Source
+from codegloss.model.gloss.features import CALLEE, Features, featurise
+from codegloss.model.gloss.tokenizer import Tokenizer
+from codegloss.model.locbert.input import code_of
+from codegloss.model.tptrans.input import Tree, tree_of
+from codegloss.syntax.declarations import Function, find_functions
+from codegloss.syntax.source import Source
+from codegloss.workspace.files import SourceFile
+from codegloss.workspace.generated import is_machine_written
 from codegloss_train.corpus.duplicates import Fingerprint, fingerprint_of
 from codegloss_train.corpus.packages import Document
 from codegloss_train.corpus.table import pack

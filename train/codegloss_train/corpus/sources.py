@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from codegloss.errors import SourceError
-from codegloss.project import Project
+from codegloss.workspace.project import Project
 from codegloss_train.corpus.datasets import HELD_OUT_PACKAGES, DataSet, is_data_set
 from codegloss_train.corpus.packages import ARCHIVE, Package, lot
 

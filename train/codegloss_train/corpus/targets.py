@@ -3,15 +3,14 @@
 import re
 from dataclasses import dataclass, field
 
-from codegloss.docs import read_comment
-from codegloss.functions import Function
 from codegloss.names.fixed import has_fixed_name
-from codegloss.words import words
+from codegloss.syntax.declarations import Function
+from codegloss.syntax.doc_comments.reading import read_comment
+from codegloss.syntax.words import first_sentence, words
 
 # Free to change, but a convention chose them and the code did not.
 _CONVENTIONAL_NAMES = ("main", "init", "initialize", "String")
 _PARAGRAPH_END = re.compile(r"\n\s*\n|<p>|\n\s*[@:]")
-_SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)\.(?:\s|$)")
 # Openings that say nothing, or nothing about this function.
 _PADDING = re.compile(
     r"(?i)^(?:(?:public|private|internal):\s*"
@@ -46,7 +45,9 @@ def targets_of(function: Function, description: str | None = None) -> Targets:
     comment = read_comment(function)
     if description is None:
         description = comment.summary if comment else ""
-    if function.source.language.name == "go":  # other comments there are notes, not summaries
+    if (
+        function.source.language.docs.opens_with_name
+    ):  # other comments are then notes, not summaries
         opening, _, rest = description.strip().partition(" ")
         description = rest if opening == function.name else ""
     if not comment:
@@ -62,7 +63,7 @@ def targets_of(function: Function, description: str | None = None) -> Targets:
 def sentence(text: str, fewest_words: int) -> str:
     """The first sentence of a text, or nothing if that is noise."""
     text = " ".join(_PARAGRAPH_END.split(text.strip(), 1)[0].split())
-    text = _PADDING.sub("", _SENTENCE_END.split(re.sub(r"</?\w+>|`", "", text), 1)[0].strip(" .:"))
+    text = _PADDING.sub("", first_sentence(re.sub(r"</?\w+>|`", "", text)).strip(" .:"))
     plain = text.isascii() and text[:1].isalpha() and len(text) <= _MAX_CHARACTERS
     return text if plain and len(text.split()) >= fewest_words and not _NOISE.search(text) else ""
 

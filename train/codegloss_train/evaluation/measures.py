@@ -8,7 +8,7 @@ from statistics import fmean
 
 from nltk.translate.meteor_score import single_meteor_score
 
-from codegloss.words import words
+from codegloss.syntax.words import words
 
 _ROUGE_BETA = 1.2
 

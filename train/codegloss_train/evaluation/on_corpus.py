@@ -4,9 +4,9 @@ import random
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from codegloss.functions import Function
 from codegloss.model import Model
 from codegloss.model.questions import Candidate, Question, Request, Task
+from codegloss.syntax.declarations import Function
 from codegloss_train.corpus import Corpus
 from codegloss_train.corpus.records import Row, targets_in
 from codegloss_train.corpus.targets import Targets

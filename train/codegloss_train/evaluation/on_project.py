@@ -11,19 +11,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from codegloss.docs import read_comment
 from codegloss.errors import SourceError
-from codegloss.facts import facts_of
-from codegloss.files import SourceFile
-from codegloss.functions import Function, find_functions
-from codegloss.generated import is_machine_written
 from codegloss.model import Model
 from codegloss.model.questions import Task
 from codegloss.names import is_nameable, suggest_names
-from codegloss.project import Project
-from codegloss.prose import write_prose
+from codegloss.prose.choice import writer_for
 from codegloss.prose.types import ProseRequest
-from codegloss.source import Source, encode
+from codegloss.syntax.declarations import Function, find_functions
+from codegloss.syntax.doc_comments.reading import read_comment
+from codegloss.syntax.facts import facts_of
+from codegloss.syntax.source import Source, encode
+from codegloss.workspace.files import SourceFile
+from codegloss.workspace.generated import is_machine_written
+from codegloss.workspace.project import Project
 from codegloss_train.corpus.packages import is_own_code
 from codegloss_train.corpus.targets import Targets, is_worth_judging, targets_of
 from codegloss_train.evaluation.on_corpus import truths_of
@@ -124,7 +124,7 @@ def _outcomes(case: Case, blind: Function, model: Model, project: Project) -> It
     params = tuple(p.name for p in facts.parameters if p.name in targets.params)
     returns = bool(targets.returns and (facts.returns or facts.yields))
     request = ProseRequest(blind, facts, bool(targets.summary), params, returns)
-    (prose,) = write_prose([request], model, project=project)
+    (prose,) = writer_for(project, model)([request])
     if targets.summary:
         yield Outcome(Task.SUMMARY, language, name, targets.summary, [prose.summary])
     for param in params:

@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from codegloss.model.questions import Task
-from codegloss.words import words
+from codegloss.syntax.words import words
 from codegloss_train.evaluation.measures import name_scores, prose_scores
 
 MEAN = "mean"

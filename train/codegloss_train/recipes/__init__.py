@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from codegloss.extras import require_extra
+from codegloss.model.extras import require_extra
 
 if TYPE_CHECKING:
     from codegloss_train.recipes.base import Recipe

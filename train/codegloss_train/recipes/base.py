@@ -9,14 +9,14 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from codegloss.errors import SettingsError
 from codegloss.model.folder import ModelFolder
-from codegloss.model.network import Decoder, NetworkConfig
+from codegloss.model.gloss.network import Decoder, NetworkConfig
+from codegloss.model.gloss.tokenizer import Tokenizer
+from codegloss.model.gloss.weights import save_weights
 from codegloss.model.questions import Engine, Task
-from codegloss.model.tokenizer import Tokenizer
-from codegloss.model.weights import save_weights
-from codegloss.training.batches import Examples
-from codegloss.training.loop import Objective, Scheduled
-from codegloss.training.plan import Plan
 from codegloss_train.corpus import Corpus
+from codegloss_train.training.batches import Examples
+from codegloss_train.training.loop import Objective, Scheduled
+from codegloss_train.training.plan import Plan
 
 Config = TypeVar("Config", bound=NetworkConfig)
 PlanType = TypeVar("PlanType", bound=Plan)

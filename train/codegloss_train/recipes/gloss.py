@@ -10,18 +10,18 @@ import torch.nn.functional as F
 from torch import Tensor
 
 from codegloss.model.engine import GlossEngine
-from codegloss.model.export import save_model
 from codegloss.model.folder import ModelFolder
-from codegloss.model.network import Network, NetworkConfig
+from codegloss.model.gloss.export import save_model
+from codegloss.model.gloss.network import Network, NetworkConfig
 from codegloss.model.questions import Task
-from codegloss.model.torch_runtime import TorchRuntime
-from codegloss.training.batches import Batch
-from codegloss.training.loop import Scheduled
-from codegloss.training.loss import answer_loss
-from codegloss.training.plan import Plan
+from codegloss.model.runtimes.pytorch import TorchRuntime
 from codegloss_train.corpus import Corpus
 from codegloss_train.recipes.base import Recipe
 from codegloss_train.recipes.gloss_examples import GlossExamples
+from codegloss_train.training.batches import Batch
+from codegloss_train.training.loop import Scheduled
+from codegloss_train.training.loss import answer_loss
+from codegloss_train.training.plan import Plan
 
 _FILLING_WEIGHT = 0.3
 _HASH_FACTOR = 0x5851F42D4C957F2D

@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from codegloss.model.features import CALLEE, MAX_TOKENS, Features
-from codegloss.model.input import Ids, ModelInput, build_input, collate, prompt_for
+from codegloss.model.gloss.features import CALLEE, MAX_TOKENS, Features
+from codegloss.model.gloss.input import Ids, ModelInput, build_input, collate, prompt_for
+from codegloss.model.gloss.tokenizer import FIRST_PIECE, Token, Tokenizer
 from codegloss.model.questions import Task
-from codegloss.model.tokenizer import FIRST_PIECE, Token, Tokenizer
-from codegloss.training.batches import Batch
-from codegloss.training.loss import Pair, pack_answers
 from codegloss_train.corpus import Corpus
 from codegloss_train.corpus.records import features_in, targets_in
 from codegloss_train.corpus.targets import Targets
+from codegloss_train.training.batches import Batch
+from codegloss_train.training.loss import Pair, pack_answers
 
 # This share of a scarce language's functions is seen twice in each epoch.
 _REPEATED = {"javascript": 0.3, "typescript": 0.5, "ruby": 0.5}

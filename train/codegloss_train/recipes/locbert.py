@@ -17,19 +17,19 @@ from transformers.utils.hub import cached_file
 from transformers.utils.logging import disable_progress_bar
 
 from codegloss.errors import ModelError
-from codegloss.model.input import collate
+from codegloss.model.gloss.input import collate
+from codegloss.model.gloss.tokenizer import Token, Tokenizer
+from codegloss.model.locbert.engine import LocBertEngine
+from codegloss.model.locbert.input import VOCABULARY_FILE, LineReader
+from codegloss.model.locbert.network import LocBert, LocBertConfig
 from codegloss.model.questions import Task
-from codegloss.model.tokenizer import Token, Tokenizer
-from codegloss.papers.locbert.engine import LocBertEngine
-from codegloss.papers.locbert.input import VOCABULARY_FILE, LineReader
-from codegloss.papers.locbert.network import LocBert, LocBertConfig
-from codegloss.training.batches import Batch
-from codegloss.training.loop import Scheduled
-from codegloss.training.loss import Pair, answer_loss, pack_answers
-from codegloss.training.plan import Plan
 from codegloss_train.corpus import Corpus
 from codegloss_train.corpus.table import Table
 from codegloss_train.recipes.base import Recipe
+from codegloss_train.training.batches import Batch
+from codegloss_train.training.loop import Scheduled
+from codegloss_train.training.loss import Pair, answer_loss, pack_answers
+from codegloss_train.training.plan import Plan
 
 _SUMMARY_TOKENS = 50
 _CODE_BYTES_PER_TOKEN = 3

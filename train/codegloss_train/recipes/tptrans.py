@@ -10,20 +10,20 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from codegloss.model.input import collate
+from codegloss.model.gloss.input import collate
+from codegloss.model.gloss.tokenizer import Token, Tokenizer
 from codegloss.model.questions import Task
-from codegloss.model.tokenizer import Token, Tokenizer
-from codegloss.papers.tptrans.engine import TPTransEngine
-from codegloss.papers.tptrans.input import Limits, build_input
-from codegloss.papers.tptrans.network import TPTrans, TPTransConfig
-from codegloss.training.batches import Batch
-from codegloss.training.loop import Scheduled
-from codegloss.training.loss import answer_loss, pack_answers
-from codegloss.training.plan import Plan
+from codegloss.model.tptrans.engine import TPTransEngine
+from codegloss.model.tptrans.input import Limits, build_input
+from codegloss.model.tptrans.network import TPTrans, TPTransConfig
 from codegloss_train.corpus import Corpus
 from codegloss_train.corpus.records import tree_in
 from codegloss_train.corpus.table import Table
 from codegloss_train.recipes.base import Recipe
+from codegloss_train.training.batches import Batch
+from codegloss_train.training.loop import Scheduled
+from codegloss_train.training.loss import answer_loss, pack_answers
+from codegloss_train.training.plan import Plan
 
 _NAME_PIECES = 7
 _Sizes = Mapping[str, tuple[TPTransConfig, Plan]]

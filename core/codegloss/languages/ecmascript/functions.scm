@@ -39,3 +39,6 @@
     arguments: (arguments . [(arrow_function) (function_expression)] @callable))) @function
   (#match? @wrapper "^(React\\.)?(memo|forwardRef|useCallback)$")
   (#set! unlisted))
+
+[(class_declaration name: (_) @owner)
+ (class name: (_) @owner)] @members

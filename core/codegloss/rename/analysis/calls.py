@@ -5,9 +5,8 @@ from dataclasses import replace
 from tree_sitter import Node
 
 from codegloss.rename.analysis.declared import BUILTIN
-from codegloss.rename.analysis.outline import Outline
+from codegloss.rename.analysis.outline import Outline, Scope, spelled
 from codegloss.rename.analysis.part import Part, remembered
-from codegloss.rename.analysis.scopes import Scope, operands, spelled
 from codegloss.rename.analysis.values import (
     FOREIGN,
     NOTHING,
@@ -20,7 +19,8 @@ from codegloss.rename.analysis.values import (
     owners_in,
     union,
 )
-from codegloss.source import text_of
+from codegloss.syntax.nodes import parts_of
+from codegloss.syntax.source import text_of
 
 
 class Calls(Part):
@@ -103,7 +103,7 @@ class Calls(Part):
 
 def _arguments(outline: Outline, call: Node) -> list[Node]:
     kind, parts = outline.shape(call)
-    return operands(parts[-1]) if kind in ("call", "send") else []
+    return parts_of(parts[-1]) if kind in ("call", "send") else []
 
 
 def _name(outline: Outline, call: Node) -> str:

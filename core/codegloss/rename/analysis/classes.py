@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from codegloss.rename.analysis.outline import Scope
 from codegloss.rename.analysis.part import Part, remembered
-from codegloss.rename.analysis.scopes import Scope
 from codegloss.rename.analysis.values import (
     UNKNOWN,
     Inside,
     Outside,
     Owner,
     Package,
+    Relative,
     Unsure,
     Value,
     only,
@@ -18,7 +19,6 @@ from codegloss.rename.analysis.values import (
     union,
 )
 
-Relative = Owner | Outside | Unsure
 FEW_FILES = 16  # to learn a type, parsing more is not worth the wait
 
 

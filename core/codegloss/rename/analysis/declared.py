@@ -4,18 +4,10 @@ from dataclasses import replace
 
 from tree_sitter import Node
 
-from codegloss.rename.analysis.outline import Outline
+from codegloss.rename.analysis.outline import Outline, spelled
 from codegloss.rename.analysis.part import Part
-from codegloss.rename.analysis.scopes import operands, spelled
-from codegloss.rename.analysis.values import (
-    UNKNOWN,
-    Inside,
-    Outside,
-    Unsure,
-    Value,
-    Values,
-    only,
-)
+from codegloss.rename.analysis.values import UNKNOWN, Inside, Outside, Unsure, Value, Values, only
+from codegloss.syntax.nodes import parts_of
 
 BUILTIN = "builtins"
 SEVERAL = "builtins.tuple"
@@ -65,7 +57,7 @@ class Types(Part):
 
     def item(self, outline: Outline, node: Node, container: Node | None) -> Values:
         """What `container[...]` gives."""
-        containers, given = self.program.infer.values(outline, container), operands(node)[1:]
+        containers, given = self.program.infer.values(outline, container), parts_of(node)[1:]
         if self.rules.classes_are_called and all(map(self.is_class, containers)):
             return self.applied(outline, container, given)
         is_slice = any(each.type == "slice" for each in given)

@@ -9,12 +9,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from codegloss.languages import all_languages, language_of
-from codegloss.project import compile_patterns, is_repository
-from codegloss.rename.analysis.rules import Rules
-from codegloss.rename.analysis.tracked import tracked_files
+from codegloss.languages.rename_schema import RenameRules
 from codegloss.rename.types import Place, RenameRefused
-from codegloss.source import encode
-from codegloss.walk import list_entries, report_unlisted
+from codegloss.syntax.source import encode
+from codegloss.workspace.git import is_repository, tracked_files
+from codegloss.workspace.project import compile_patterns
+from codegloss.workspace.walk import list_entries, report_unlisted
 
 MAX_FILES = 500_000
 # Installed dependencies and bundles are closed worlds: they never call the project by name.
@@ -28,7 +28,7 @@ _UNRELATED = (
 class Listing:
     """The files under `root` that git tracks or does not ignore, less installed ones."""
 
-    def __init__(self, root: Path, rules: Rules, limit: int = MAX_FILES) -> None:
+    def __init__(self, root: Path, rules: RenameRules, limit: int = MAX_FILES) -> None:
         self.root, self._rules = root, rules
         self.sources: list[Path] = []  # in the language of the rules, or one that can import it
         self.others: list[Path] = []
@@ -71,7 +71,7 @@ class Listing:
         for repository in self._repositories:
             try:
                 names.update(tracked_files(repository))
-            except (OSError, ValueError) as error:
+            except OSError as error:
                 self._miss(repository / ".git", f"its index cannot be read: {error}")
         inside = str(self.root).rstrip(os.sep) + os.sep
         for name in sorted(names.difference(map(str, seen))):
@@ -94,7 +94,7 @@ class Listing:
         self.missed.append(Place(Path(os.path.relpath(path, self.root)), 1, why))
 
 
-def suffixes_of(rules: Rules) -> tuple[str, ...]:
+def suffixes_of(rules: RenameRules) -> tuple[str, ...]:
     kin = (each for each in all_languages() if each.name in rules.kin)
     return tuple(suffix for each in kin for suffix in each.extensions)
 

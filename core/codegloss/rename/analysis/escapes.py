@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from tree_sitter import Node
 
-from codegloss.functions import ancestors
-from codegloss.rename.analysis.outline import Outline
+from codegloss.rename.analysis.outline import Definition, Outline
 from codegloss.rename.analysis.part import Part, remembered
-from codegloss.rename.analysis.scopes import Definition, holds, operands
+from codegloss.rename.analysis.questions import Analysis
+from codegloss.rename.analysis.reflection import Reflections
 from codegloss.rename.analysis.values import (
     FOREIGN,
     UNKNOWN,
@@ -21,11 +20,8 @@ from codegloss.rename.analysis.values import (
     only,
     owners_in,
 )
-from codegloss.source import text_of
-
-if TYPE_CHECKING:
-    from codegloss.rename.analysis.program import Program
-
+from codegloss.syntax.nodes import ancestors, holds, parts_of
+from codegloss.syntax.source import text_of
 
 _ARGUMENTS = ("arguments", "argument_list")
 _BARE = r"""TEXT(?!\w|\.(?![cm]?[jt]sx?['"])\w|\s+import\s[^*])"""  # not the start of a path
@@ -67,7 +63,7 @@ class Escapes(Part):
 class _Chase(Part):
     """Chases the names that hold one thing, through the files that mention them."""
 
-    def __init__(self, program: "Program", owner: Owner) -> None:
+    def __init__(self, program: Analysis, owner: Owner) -> None:
         super().__init__(program)
         self.is_class = owner.kind in ("class", "function")
         self.owners = set(only(Owner, program.classes.heirs(owner) if self.is_class else [owner]))
@@ -77,7 +73,7 @@ class _Chase(Part):
     def uses(self) -> Iterator[tuple[Outline, Node]]:
         """The expressions that hold the thing. Judging one may add names to chase."""
         for scope in [owner.scope for owner in self.owners]:
-            for word in self.rules.self_words:
+            for word in self.rules.receivers:
                 self._chase(word, scope.outline.path)
             if scope.kind == "module":
                 self._chase_module(scope.outline)
@@ -108,7 +104,7 @@ class _Chase(Part):
         if self.is_class or not text_of(leaf).endswith(f".{word}"):
             return False
         return any(
-            s.role == "path" and holds(s.key, leaf) for s in self.program.reflections.of(outline)
+            s.role == "path" and holds(s.key, leaf) for s in Reflections(self.program).of(outline)
         )
 
     def is_in_sight(self, outline: Outline, node: Node) -> bool:
@@ -158,14 +154,14 @@ class _Chase(Part):
 
     def _chase_parameter(self, outline: Outline, argument: Node) -> bool:
         """Go on inside the project's function that an instance is passed to."""
-        given = operands(argument.parent)
+        given = parts_of(argument.parent)
         call = outline.around(argument.parent, "call", 1) if argument.parent else None
         callees = self.program.infer.values(outline, outline.shape(call)[1][0]) if call else UNKNOWN
         functions = [each.scope for each in owners_in(callees) if each.kind == "function"]
         if len(functions) != 1 or len(callees) != 1:
             return False
         function = functions[0]
-        declared = [p for p in function.parameters if text_of(p) not in self.rules.self_words]
+        declared = [p for p in function.parameters if text_of(p) not in self.rules.receivers]
         taking = declared[given.index(argument) :][:1]
         for each in function.outline.all_definitions:
             if taking and each.is_lexical and each.start == taking[0].start_byte:

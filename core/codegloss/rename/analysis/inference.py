@@ -5,9 +5,8 @@ from dataclasses import replace
 from tree_sitter import Node
 
 from codegloss.rename.analysis.declared import BUILTIN, SEVERAL
-from codegloss.rename.analysis.outline import Outline
+from codegloss.rename.analysis.outline import METHOD, Definition, Outline, one_each, spelled
 from codegloss.rename.analysis.part import Part, remembered
-from codegloss.rename.analysis.scopes import METHOD, Definition, one_each, operands, spelled
 from codegloss.rename.analysis.values import (
     NOTHING,
     SOME_MODULE,
@@ -21,7 +20,8 @@ from codegloss.rename.analysis.values import (
     only,
     union,
 )
-from codegloss.source import text_of
+from codegloss.syntax.nodes import parts_of
+from codegloss.syntax.source import text_of
 
 
 class Inference(Part):
@@ -66,7 +66,7 @@ class Inference(Part):
             case "await":
                 return types.awaited(self.values(outline, parts[0]))
             case "generic":
-                return types.applied(outline, parts[0], operands(parts[1]))
+                return types.applied(outline, parts[0], parts_of(parts[1]))
             case "item":
                 return types.item(outline, node, parts[0])
             case "collection":
@@ -118,8 +118,8 @@ class Inference(Part):
 
     def _by_position(self, definition: Definition) -> Values:
         """One of the names in `a, b := x, y` or `a, b := f()`."""
-        names = [n for n in operands(definition.node.parent) if n.type == definition.node.type]
-        index, given = names.index(definition.node), operands(definition.parts["values"])
+        names = [n for n in parts_of(definition.node.parent) if n.type == definition.node.type]
+        index, given = names.index(definition.node), parts_of(definition.parts["values"])
         if len(given) == len(names):
             return self.values(definition.outline, given[index])
         found: set[Value] = set()

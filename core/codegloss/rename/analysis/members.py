@@ -5,11 +5,10 @@ from pathlib import Path
 
 from tree_sitter import Node
 
-from codegloss.rename.analysis.classes import FEW_FILES, Relative
-from codegloss.rename.analysis.outline import Outline
+from codegloss.rename.analysis.classes import FEW_FILES
+from codegloss.rename.analysis.outline import METHOD, Definition, Outline, Scope, spelled
 from codegloss.rename.analysis.part import Part, remembered
-from codegloss.rename.analysis.rules import pattern_for
-from codegloss.rename.analysis.scopes import METHOD, Definition, Scope, spelled
+from codegloss.rename.analysis.patterns import pattern_for
 from codegloss.rename.analysis.values import (
     FOREIGN,
     NOTHING,
@@ -19,6 +18,7 @@ from codegloss.rename.analysis.values import (
     Outside,
     Owner,
     Package,
+    Relative,
     Unsure,
     Value,
     Values,

@@ -4,9 +4,8 @@ import re
 
 from tree_sitter import Node
 
-from codegloss.rename.analysis.outline import Outline
+from codegloss.rename.analysis.outline import METHOD, Definition, Outline, Scope, spelled
 from codegloss.rename.analysis.part import Part
-from codegloss.rename.analysis.scopes import METHOD, Definition, Scope, holds, operands, spelled
 from codegloss.rename.analysis.values import (
     NOTHING,
     SOME_MODULE,
@@ -21,6 +20,7 @@ from codegloss.rename.analysis.values import (
     owners_in,
     union,
 )
+from codegloss.syntax.nodes import holds, parts_of
 
 
 class Names(Part):
@@ -176,6 +176,6 @@ class Names(Part):
             return True
         if not (lists := outline.variables(list_name).get(outline.top)):
             return not name.startswith("_")
-        items = operands(lists[0].parts.get("value"))
+        items = parts_of(lists[0].parts.get("value"))
         is_changed_later = len(list(outline.occurrences(list_name))) > 1
         return is_changed_later or any(i.type != "string" or spelled(i) == name for i in items)

@@ -2,17 +2,16 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import Any, TypeVar, cast
 
-if TYPE_CHECKING:
-    from codegloss.rename.analysis.program import Program
+from codegloss.rename.analysis.questions import Analysis
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 _MAX_DEPTH = 80
 
 
 class Part:
-    def __init__(self, program: "Program") -> None:
+    def __init__(self, program: Analysis) -> None:
         self.program, self.workspace, self.rules = program, program.workspace, program.rules
 
 

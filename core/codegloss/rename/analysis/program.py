@@ -1,7 +1,5 @@
 """The analysis of one workspace. Its parts call each other, and each works only on demand."""
 
-from collections.abc import Hashable
-
 from codegloss.rename.analysis.calls import Calls
 from codegloss.rename.analysis.classes import Classes
 from codegloss.rename.analysis.declared import Types
@@ -9,7 +7,9 @@ from codegloss.rename.analysis.escapes import Escapes
 from codegloss.rename.analysis.inference import Inference
 from codegloss.rename.analysis.members import Members
 from codegloss.rename.analysis.modules import MODULE_SYSTEMS
+from codegloss.rename.analysis.modules.base import Modules
 from codegloss.rename.analysis.names import Names
+from codegloss.rename.analysis.questions import Analysis
 from codegloss.rename.analysis.reflection import Reflections
 from codegloss.rename.analysis.slots import Slots
 from codegloss.rename.analysis.standard import Standard
@@ -17,11 +17,20 @@ from codegloss.rename.analysis.substitutes import Substitutes
 from codegloss.rename.analysis.workspace import Workspace
 
 
-class Program:
+class Program(Analysis):
+    standard: Standard
+    modules: Modules
+    names: Names
+    members: Members
+    classes: Classes
+    infer: Inference
+    types: Types
+    calls: Calls
+    substitutes: Substitutes
+    slots: Slots
+
     def __init__(self, workspace: Workspace) -> None:
-        self.workspace, self.rules = workspace, workspace.rules
-        self.memo: dict[Hashable, object] = {}
-        self.depth = 0
+        super().__init__(workspace)
         self.standard = Standard(self)
         self.modules = MODULE_SYSTEMS[self.rules.modules](self)
         self.names = Names(self)

@@ -7,13 +7,12 @@ from pathlib import Path
 
 from tree_sitter import Node
 
-from codegloss.functions import ancestors
-from codegloss.rename.analysis.outline import Outline
+from codegloss.rename.analysis.outline import Definition, Flags, Outline
 from codegloss.rename.analysis.part import Part, remembered
-from codegloss.rename.analysis.rules import pattern_for
-from codegloss.rename.analysis.scopes import Definition, Flags, holds
+from codegloss.rename.analysis.patterns import pattern_for
 from codegloss.rename.analysis.values import UNKNOWN, Inside, Values, only
-from codegloss.source import text_of
+from codegloss.syntax.nodes import ancestors, holds
+from codegloss.syntax.source import text_of
 
 _PLACEHOLDER = re.compile(r"%(?:\(\w+\))?[sdr]|\{[^{}]*\}")
 _LITERAL = re.compile(r""":?(["'`])(?:(?!\1)[^{%])*\1|:[^"']+|\d+""")

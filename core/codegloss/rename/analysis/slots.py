@@ -4,9 +4,8 @@ from collections.abc import Mapping
 
 from tree_sitter import Node
 
-from codegloss.rename.analysis.outline import Outline
+from codegloss.rename.analysis.outline import Captures, Definition, Outline, Scope, spelled
 from codegloss.rename.analysis.part import Part, remembered
-from codegloss.rename.analysis.scopes import Captures, Definition, Scope, holds, operands, spelled
 from codegloss.rename.analysis.values import (
     UNKNOWN,
     Inside,
@@ -16,6 +15,7 @@ from codegloss.rename.analysis.values import (
     owners_in,
     union,
 )
+from codegloss.syntax.nodes import holds, parts_of
 
 
 class Slots(Part):
@@ -54,7 +54,7 @@ class Slots(Part):
             return program.types.instances(outline, slot["like"])
         if "callee" in slot:
             callees = program.infer.values(outline, slot["callee"])
-            which = spelled(slot["key"]) if "key" in slot else operands(node.parent).index(node)
+            which = spelled(slot["key"]) if "key" in slot else parts_of(node.parent).index(node)
             asked = union(self._argument(each, which) for each in only(Inside, callees))
             return asked.union(only(Outside, callees))
         if "inside" in slot:
@@ -63,9 +63,9 @@ class Slots(Part):
             return self._part_of(program.types.instances(outline, slot["container"]), slot)
         scopes = outline.scope_at(node, within=False).outward()
         returns = next((scope.returns for scope in scopes if scope.kind == "function"), None)
-        results = operands(node.parent)
-        if outline.shape(returns)[0] == "several" and len(operands(returns)) == len(results):
-            returns = operands(returns)[results.index(node)]
+        results = parts_of(node.parent)
+        if outline.shape(returns)[0] == "several" and len(parts_of(returns)) == len(results):
+            returns = parts_of(returns)[results.index(node)]
         return program.types.awaited(program.types.instances(outline, returns))
 
     def _part_of(self, container: Values, slot: Captures) -> Values:
@@ -85,7 +85,7 @@ class Slots(Part):
 
     def _parameter(self, function: Scope, which: int | str) -> Values:
         """By its position or its name."""
-        declared = [p for p in function.parameters if spelled(p) not in self.rules.self_words]
+        declared = [p for p in function.parameters if spelled(p) not in self.rules.receivers]
         if isinstance(which, int):
             declared = declared[: which + 1]
         else:

@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
 
-from codegloss import languages
+from codegloss.languages.tables import read_file
 from codegloss.rename.analysis.part import Part
 
 
@@ -45,6 +44,6 @@ class Standard(Part):
 
 @cache
 def _read(folder: str) -> Mapping[str, str]:
-    text = (Path(languages.__file__).parent / folder / "standard.txt").read_text("utf-8")
+    text = read_file(f"{folder}/standard.txt")
     pairs = (line.partition(":") for line in text.splitlines() if not line.startswith("#"))
     return {key: names + " " for key, _, names in pairs}

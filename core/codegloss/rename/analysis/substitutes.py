@@ -2,11 +2,11 @@
 
 from tree_sitter import Node
 
-from codegloss.rename.analysis.outline import Outline
+from codegloss.rename.analysis.outline import METHOD, Definition, Outline, Scope
 from codegloss.rename.analysis.part import Part, remembered
-from codegloss.rename.analysis.scopes import METHOD, Definition, Scope, operands
 from codegloss.rename.analysis.values import NOTHING, Inside, Owner, Values, only, owners_in, union
-from codegloss.source import text_of
+from codegloss.syntax.nodes import parts_of
+from codegloss.syntax.source import text_of
 
 
 class Substitutes(Part):
@@ -30,7 +30,7 @@ class Substitutes(Part):
         return made - {each for each in only(Inside, made) if each.owner in ancestors}
 
     def _by_metaclass(self, scope: Scope) -> Values:
-        keywords = operands(scope.node.child_by_field_name("superclasses"))
+        keywords = parts_of(scope.node.child_by_field_name("superclasses"))
         named = (n.child_by_field_name("value") for n in keywords if n.type == "keyword_argument")
         makers = union(self.program.infer.values(scope.outline, each) for each in named)
         calls = union(self.program.members.inherited(o, "__call__") for o in owners_in(makers))
@@ -44,7 +44,7 @@ class Substitutes(Part):
         around = [node.parent] if node.parent and node.parent.type in self.rules.decorated else []
         decorators = [n for each in (node, *around) for n in each.children if n.type == "decorator"]
         found: set[Inside] = set()
-        for owner in owners_in(union(self._wrappers(outline, operands(n)[0]) for n in decorators)):
+        for owner in owners_in(union(self._wrappers(outline, parts_of(n)[0]) for n in decorators)):
             if owner.kind == "function":
                 found.update(only(Inside, self._results(owner.scope)))
             else:
@@ -57,7 +57,7 @@ class Substitutes(Part):
         functions = [each.scope for each in owners_in(values(outline, decorator))]
         found = union(map(self._results, functions))
         if kind == "call" and any(map(self._returns_outer_parameter, functions)):
-            return found.union(*(values(outline, each) for each in operands(parts[1])))
+            return found.union(*(values(outline, each) for each in parts_of(parts[1])))
         return found
 
     def _returns_outer_parameter(self, function: Scope) -> bool:

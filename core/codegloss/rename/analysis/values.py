@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import TypeVar
 
-from codegloss.rename.analysis.scopes import Definition, Scope
+from codegloss.rename.analysis.outline import Definition, Scope
 
 T = TypeVar("T")
 
@@ -80,3 +80,6 @@ def only(kind: type[T], items: Iterable[object]) -> list[T]:
 
 def owners_in(values: Iterable[object]) -> frozenset[Owner]:
     return frozenset(value.owner for value in only(Inside, values))
+
+
+Relative = Owner | Outside | Unsure

@@ -11,20 +11,20 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from codegloss.errors import SourceError
-from codegloss.files import SourceFile
-from codegloss.generated import is_machine_written
 from codegloss.languages import Language, language_of
 from codegloss.rename.analysis import disk
 from codegloss.rename.analysis.outline import Outline
-from codegloss.rename.analysis.rules import pattern_for, rules_of, word_pattern
+from codegloss.rename.analysis.patterns import pattern_for, word_pattern
 from codegloss.rename.types import Place, RenameRefused
-from codegloss.source import Source, encode
+from codegloss.syntax.source import Source, encode
+from codegloss.workspace.files import SourceFile
+from codegloss.workspace.generated import is_machine_written
+from codegloss.workspace.walk import VENDORED_FOLDERS
 
 Key = TypeVar("Key", bound=Hashable)
 _SEARCHES_BEFORE_INDEX = 24  # indexing every word costs about as much as these
 _WORDS = re.sub(rb"\W", b" ", bytes(range(256)))
 _BEFORE, _AFTER = 600, 80  # bytes around a word that a pattern may span
-_VENDORED = frozenset({"vendor", "_vendor", "vendored", "third_party", "third-party"})
 
 
 class Workspace:
@@ -36,7 +36,7 @@ class Workspace:
         texts: Mapping[Path, Source],
         others: Sequence[Path] = (),
     ) -> None:
-        self.root, self.language, self.rules = root, language, rules_of(language)
+        self.root, self.language, self.rules = root, language, language.rename
         self.texts = texts  # these stand in for the files on disk
         self.data = {**data, **{path: source.data for path, source in texts.items()}}
         self.others = others  # the files that are not in this language
@@ -49,7 +49,7 @@ class Workspace:
 
     @classmethod
     def on_disk(cls, root: Path, language: Language, texts: Mapping[Path, Source]) -> Self:
-        listing = disk.Listing(root, rules := rules_of(language))
+        listing = disk.Listing(root, rules := language.rename)
         if listing.missed:
             raise disk.unreadable(listing.missed)
         data = {path: disk.read(root, path) for path in listing.sources}
@@ -163,7 +163,7 @@ class Workspace:
         """Why a file must not be edited, although it may use the function."""
         if path.is_symlink():
             return "the file lies outside the project"
-        if not _VENDORED.isdisjoint(path.relative_to(self.root).parts):
+        if not VENDORED_FOLDERS.isdisjoint(path.relative_to(self.root).parts):
             return "the file is vendored"
         return "the file is generated" if is_machine_written(self.data[path]) else None
 

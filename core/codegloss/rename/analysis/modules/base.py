@@ -4,9 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable, Iterable
 from pathlib import Path
 
-from codegloss.rename.analysis.outline import Outline
+from codegloss.rename.analysis.outline import Definition, Outline
 from codegloss.rename.analysis.part import Part
-from codegloss.rename.analysis.scopes import Definition
 from codegloss.rename.analysis.values import (
     NOTHING,
     SOME_MODULE,

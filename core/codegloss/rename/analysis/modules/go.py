@@ -6,11 +6,10 @@ from functools import cached_property
 from pathlib import Path
 
 from codegloss.rename.analysis.modules.base import Modules
-from codegloss.rename.analysis.outline import Outline
+from codegloss.rename.analysis.outline import Outline, spelled
 from codegloss.rename.analysis.part import remembered
-from codegloss.rename.analysis.scopes import spelled
 from codegloss.rename.analysis.values import UNKNOWN, Meaning, Outside, Values, owners_in
-from codegloss.source import decode, encode
+from codegloss.syntax.source import decode, encode
 
 _MODULE = re.compile(r'^module\s+"?([^\s"]+)', re.MULTILINE)
 _PACKAGE = re.compile(rb"^package (?!main\b|\w+_test\b)", re.MULTILINE)

@@ -3,8 +3,7 @@
 from collections.abc import Hashable
 
 from codegloss.rename.analysis.modules.base import Modules
-from codegloss.rename.analysis.outline import Outline
-from codegloss.rename.analysis.scopes import METHOD
+from codegloss.rename.analysis.outline import METHOD, Outline
 from codegloss.rename.analysis.values import UNKNOWN, Meaning, Outside, Owner, Package, Values
 
 

@@ -1,6 +1,5 @@
 """JavaScript's and TypeScript's imports: relative paths, workspace packages and path aliases."""
 
-import json
 import os
 import re
 from collections.abc import Iterator
@@ -11,18 +10,10 @@ from typing import Any
 from codegloss.rename.analysis.modules.base import FileModules
 from codegloss.rename.analysis.outline import Outline
 from codegloss.rename.analysis.part import remembered
-from codegloss.rename.analysis.values import (
-    SOME_MODULE,
-    UNKNOWN,
-    Meaning,
-    Outside,
-    Values,
-    union,
-)
+from codegloss.rename.analysis.values import SOME_MODULE, UNKNOWN, Meaning, Outside, Values, union
 from codegloss.rename.analysis.workspace import stem
-from codegloss.source import decode
+from codegloss.workspace.linters import settings_in
 
-_NOT_JSON = re.compile(r'("(?:\\.|[^"\\])*")|//[^\n]*|/\*.*?\*/|,(?=\s*[]}])', re.DOTALL)
 _SUFFIX = re.compile(r"\.[cm]?[jt]sx?$")
 _MODULE_SYNTAX = re.compile(rb"^\s*(?:import|export)\b|\brequire\(|\bexports\b", re.MULTILINE)
 _DEPENDENCIES = ("dependencies", "devDependencies", "peerDependencies", "optionalDependencies")
@@ -116,13 +107,7 @@ class NodeModules(FileModules):
         return union(_table(m, kind) for m in self._manifests.values() for kind in _DEPENDENCIES)
 
     def _json(self, file: Path) -> dict[str, Any]:
-        text = decode(self.workspace.read(file)).lstrip("\ufeff")
-        for _ in range(2):  # a comment may hide a trailing comma
-            text = _NOT_JSON.sub(lambda found: found[1] or "", text)
-        try:
-            return _table({"": json.loads(text)}, "")
-        except (ValueError, RecursionError):
-            return {}
+        return settings_in(file, self.workspace.read(file))
 
 
 def _table(table: dict[str, Any], key: str) -> dict[str, Any]:

@@ -1,0 +1,178 @@
+"""The entries of a comment: the model's sentences, and those that the code itself supplies."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from codegloss.comments.conventions.base import Item
+from codegloss.comments.habits import Habits
+from codegloss.comments.markup import is_quotable
+from codegloss.comments.needs import Needs
+from codegloss.prose.english import DESCRIPTIVE, in_mood, lower_first, mood_of, upper_first
+from codegloss.prose.types import Prose, ProseRequest
+from codegloss.syntax.declarations import Function
+from codegloss.syntax.doc_comments.structure import EntryKind
+from codegloss.syntax.facts import Facts, Parameter, ParameterKind, Raise
+from codegloss.syntax.facts.stated_types import closest_use, element_of
+from codegloss.syntax.facts.values import Shape, Value
+
+_CODE_LIMIT = 56
+_MESSAGE_LIMIT = 140
+_TYPE_LIMIT = 200
+_WITH_MESSAGE = "with the message"
+_FETCHES = re.compile(r"^(?:Return|Get)s? (?:or \w+ )?((?:the|an?|this|whether|[Tt]rue) )?")
+_LABEL = re.compile(r"([A-Z][a-z]+): +(?=\w)")
+_TYPE_USES = {
+    "itself": "The type of {}.",
+    "elements": "The type of the elements of {}.",
+    "keys": "The type of the keys of {}.",
+    "values": "The type of the values of {}.",
+    "content": "The type of the value in {}.",
+    "other": "A type used by {}.",
+}
+
+
+def request_for(function: Function, needs: Needs) -> ProseRequest:
+    parameters = [inner for _, inner in _described(needs)]
+    known = {parameter.name for parameter in needs.facts.parameters}
+    fields = tuple({one.name: one for one in parameters if one.name not in known}.values())
+    facts = replace(needs.facts, parameters=needs.facts.parameters + fields)
+    has_result = EntryKind.RETURNS in needs.sections or (
+        EntryKind.YIELDS in needs.sections and not function.source.language.facts.yields_to_block
+    )
+    names = tuple(dict.fromkeys(parameter.name for parameter in parameters))
+    return ProseRequest(function, facts, needs.summary, names, has_result)
+
+
+def summary_for(sentence: str, facts: Facts, habits: Habits) -> str:
+    function = habits.declaration
+    rules = function.source.language.docs
+    if label := _LABEL.match(sentence):  # it would read as the heading of a section
+        rest = sentence[label.end() :]
+        sentence = f"{label[1]} {lower_first(rest)}" if mood_of(label[1]) else rest
+    sentence = in_mood(_with_stop(sentence), habits.mood)
+    if rules.property_head.matches(function.head) and habits["properties"] == "noun":
+        sentence = _FETCHES.sub(lambda found: found[1] or "the ", sentence)
+    if not rules.opens_with_name:
+        return upper_first(sentence)
+    phrase = lower_first(sentence.removeprefix(function.name + " "))
+    if re.match(r"(?:whether|true if)\b", phrase):
+        phrase = "reports whether " + re.sub("^(?:whether|true if) ", "", phrase)
+    elif mood_of(phrase) != DESCRIPTIVE and re.match(r"(?:the|an?) ", phrase):
+        phrase = ("returns " if facts.returns and phrase.startswith("the ") else "is ") + phrase
+    return f"{function.name} {phrase}"
+
+
+def items_for(function: Function, needs: Needs, prose: Prose) -> list[Item]:
+    facts = needs.facts
+    items = [
+        Item(EntryKind.TYPE_PARAM, _type_parameter_text(name, facts), name)
+        for name in needs.missing(EntryKind.TYPE_PARAM)
+    ]
+    items += (
+        Item(EntryKind.PARAM, _with_stop(prose.params[one.name]), label, _stated(one.type), one)
+        for label, one in _described(needs)
+    )
+    result = _with_stop(upper_first(re.sub(r"^(?:Return|Yield)s?:? (?=\w)", "", prose.returns)))
+    for kind in needs.sections:
+        if kind is EntryKind.RAISES:
+            errors = dict.fromkeys(one.type for one in facts.raises)
+            items += (Item(kind, _raise_text(function, facts, error), error) for error in errors)
+        elif kind is EntryKind.YIELDS and function.source.language.facts.yields_to_block:
+            items.append(_block_item(facts.block_arguments))
+        else:
+            stated = (
+                element_of(facts.return_type, function.source.language)
+                if kind is EntryKind.YIELDS
+                else facts.return_type
+            )
+            items.append(Item(kind, result, type=_stated(stated)))
+    return items
+
+
+def _described(needs: Needs) -> Iterator[tuple[str, Parameter]]:
+    """The parameters and fields that get an entry, each with the entry's label."""
+    by_name = {parameter.name: parameter for parameter in needs.facts.parameters}
+    for name in needs.missing(EntryKind.PARAM):
+        yield name, by_name[name]
+        for inner in by_name[name].fields if needs.convention.lists_fields else ():
+            if inner.kind is not ParameterKind.KEYWORDS:
+                yield f"{name}.{inner.name}", inner
+
+
+def _block_item(arguments: Sequence[Value]) -> Item:
+    codes = [argument.code for argument in arguments]
+    if not codes:
+        return Item(EntryKind.YIELDS, "Gives control to the block.")
+    if not all(is_quotable(code, _CODE_LIMIT // 2) for code in codes):
+        return Item(EntryKind.YIELDS, f"Gives {'values' if codes[1:] else 'a value'} to the block.")
+    named = all(one.shape in (Shape.NAME, Shape.BOOLEAN) for one in arguments)
+    text = f"Gives {_joined([f'`{code}`' for code in codes], 'and')} to the block."
+    return Item(EntryKind.YIELDS, text, ", ".join(codes) if named else "")
+
+
+def _type_parameter_text(name: str, facts: Facts) -> str:
+    users = [*(f"`{one.name}`" for one in facts.parameters), "the result"]
+    found = closest_use(name, [*(one.type for one in facts.parameters), facts.return_type])
+    return (
+        _TYPE_USES[found[1]].format(users[found[0]]) if found else "A type that the caller chooses."
+    )
+
+
+def _raise_text(function: Function, facts: Facts, error: str) -> str:
+    """When one type of error is raised. A test of the arguments tells a caller most."""
+    raises = [one for one in facts.raises if one.type == error]
+    if any(one.always for one in raises):
+        if "NotImplemented" in error and function.owner:
+            return "Unless a subclass implements it."
+        message = _quoted(raises[0].message)
+        return f"Always, {_WITH_MESSAGE} {message}." if message else "Always."
+    visible = {*function.source.language.rules.self_words, *(one.name for one in facts.parameters)}
+    reasons = list(dict.fromkeys(_reason(one, visible) for one in raises))
+    known = sorted(
+        [reason for reason in reasons if reason][:3], key=lambda r: r[0] == _WITH_MESSAGE
+    )
+    if not known:
+        usual = function.source.language.docs.errors
+        return usual.get(error.rpartition(".")[2], "If the operation fails.")
+    clauses = [
+        f"{opening} {_joined([text for _, text in group], 'or')}"
+        for opening, group in groupby(known, lambda reason: reason[0])
+    ]
+    others = ["in other cases"] if len(known) < len(reasons) else []
+    return upper_first(", or ".join(clauses + others) + ".")
+
+
+def _reason(one: Raise, visible: set[str]) -> tuple[str, str] | None:
+    """The opening words of a clause, and the rest."""
+    message = _quoted(one.message) if " " in one.message else ""
+    test = one.condition if one.condition and is_quotable(one.condition.code, _CODE_LIMIT) else None
+    if test and not test.partial and (test.names & visible or not message):
+        return "unless" if test.negated else "if", f"`{test.code}`"
+    if message:
+        return _WITH_MESSAGE, message
+    if one.type in one.handling:
+        return "if", "a call that it makes fails with it"
+    if one.handling:
+        return "after catching", _joined([f"`{name}`" for name in one.handling], "or")
+    return ("in some cases where", f"`{test.code}`" + " fails" * test.negated) if test else None
+
+
+def _quoted(message: str) -> str:
+    text = message if message.endswith("...") else message.removesuffix(".")
+    text = text.replace("`", "'")
+    return f'"{text}"' if is_quotable(text, _MESSAGE_LIMIT) else ""
+
+
+def _stated(type_text: str) -> str:
+    return type_text if is_quotable(type_text, _TYPE_LIMIT) else ""
+
+
+def _with_stop(sentence: str) -> str:
+    sentence = sentence.strip()
+    return sentence if sentence.endswith((".", "?", "!")) else sentence + "."
+
+
+def _joined(parts: Sequence[str], word: str) -> str:
+    return f"{', '.join(parts[:-1])} {word} {parts[-1]}" if parts[1:] else parts[0]

@@ -1,0 +1,69 @@
+"""What a new or updated comment must gain."""
+
+from dataclasses import dataclass
+
+from codegloss.comments.compare import Difference, differences
+from codegloss.comments.conventions import CONVENTIONS
+from codegloss.comments.conventions.base import Convention
+from codegloss.comments.habits import styles_of
+from codegloss.syntax.declarations import Function
+from codegloss.syntax.doc_comments.reading import READERS, lacks_summary
+from codegloss.syntax.doc_comments.structure import EntryKind, Structure
+from codegloss.syntax.doc_comments.text import Comment
+from codegloss.syntax.facts import Facts, facts_of
+
+
+@dataclass(frozen=True)
+class Needs:
+    facts: Facts
+    style: str
+    summary: bool
+    differences: list[Difference]
+    sections: list[EntryKind]  # among returns, yields and raises
+
+    @property
+    def convention(self) -> Convention:
+        return CONVENTIONS[self.style]
+
+    def missing(self, kind: EntryKind) -> list[str]:
+        return [name for one in self.differences if one.kind is kind for name in one.missing]
+
+    @property
+    def lacking(self) -> str:
+        """In words; empty if there is nothing to add."""
+        names = [f"`{name}`" for one in self.differences for name in one.missing]
+        sections = [f"what it {kind}" for kind in self.sections]
+        return ", ".join([*(["a summary"] if self.summary else []), *names, *sections])
+
+
+def needs_of(function: Function, comment: Comment | None, style: str | None) -> Needs:
+    """What a comment lacks in a style; with no style, in the language's first."""
+    rules = function.source.language.docs
+    style = style or styles_of(function.source.language)[0]
+    convention = CONVENTIONS[style]
+    facts = facts_of(function)
+    texts = comment.texts if comment else []
+    text = "\n".join(texts)
+    structure = READERS[style].structure(texts) if texts else Structure()
+    found = differences(function, text, structure)
+    # A command's docstring is its help text, where nobody wants entries unless it has some.
+    if not structure.kinds and rules.help_head.matches(function.head):
+        found = []
+    defers = not found or (rules.delegates.search(text))
+
+    # A comment may mix conventions, and a section in any of them counts.
+    present = {kind for name in rules.cues for kind in READERS[name].structure(texts).kinds}
+    if EntryKind.RETURNS in present and not function.source.language.facts.yields_to_block:
+        present.add(EntryKind.YIELDS)  # a generator's result is described already
+    if EntryKind.YIELDS in present and EntryKind.YIELDS not in convention.kinds:
+        present.add(EntryKind.RETURNS)
+    yields = EntryKind.YIELDS if EntryKind.YIELDS in convention.kinds else EntryKind.RETURNS
+    holds = {EntryKind.RETURNS: facts.returns, EntryKind.RAISES: bool(facts.raises)}
+    holds[yields] = holds.get(yields, False) or facts.yields
+    return Needs(
+        facts,
+        style,
+        not texts or (not defers and lacks_summary(texts, structure)),
+        [one for one in found if one.kind in convention.kinds],
+        [k for k in convention.kinds if holds.get(k) and k not in present and not defers],
+    )

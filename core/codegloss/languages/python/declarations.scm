@@ -1,0 +1,2 @@
+(module) @module @doc
+(class_definition name: (_) @name) @type

@@ -1,0 +1,3 @@
+(module name: (_) @name) @module
+(class name: (_) @name) @type
+(assignment left: (constant) @name) @constant

@@ -1,0 +1,1 @@
+"""The bundled network: its input, its modules, its search and its export."""

@@ -1,0 +1,1 @@
+"""The writer that reuses what people wrote about related functions."""

@@ -1,0 +1,1 @@
+"""The writer of last resort, which only puts names and types into words."""

@@ -1,0 +1,1 @@
+"""Find and read the doc comments that a source already has."""

@@ -1,0 +1,183 @@
+"""The errors that leave a function, each with what the code says of when."""
+
+import re
+from itertools import pairwise, takewhile
+
+from tree_sitter import Node
+
+from codegloss.languages import Language
+from codegloss.languages.schema import FactRules
+from codegloss.syntax.declarations import Function
+from codegloss.syntax.facts.flow import Flow
+from codegloss.syntax.facts.types import Condition, Raise
+from codegloss.syntax.facts.values import value_of
+from codegloss.syntax.nodes import (
+    ancestors,
+    arguments_of,
+    callee_of,
+    code_of,
+    field_of,
+    parts_of,
+    unwrapped,
+)
+from codegloss.syntax.source import text_of
+
+_TYPE = re.compile(
+    r"(?:::)?(?:[\w$]+(?:\.|::))*(?:_*[A-Z][\w$]*|(?<=\.)(?:gaierror|error|timeout))"
+)
+_QUOTED = re.compile(r"""[rRuUfF]{0,2}(?:"([^"\\]*)"|'([^'\\]*)'|`([^`\\]*)`)""")
+_FILLED_IN = re.compile(r"[#$]?\{[^{}]*\}|%(?:\(\w+\))?[-\d.]*[a-zA-Z]")
+_BINDS_LOOSELY = re.compile(r"\bor\b|\|\||\?|\bif\b|:=")
+_FEWEST_LETTERS = 7  # a shorter message says nothing
+_VARIABLE = re.compile(r"(?:\bas |=> *|[( ])([\w$]+)[ ):]*$")
+
+
+def raises_of(function: Function, flow: Flow) -> tuple[Raise, ...]:
+    """Each raise that no handler of the function catches, then the declared errors."""
+    rules = function.source.language.facts
+    clauses = (part for part in function.definition.children if part.type in rules.throws_clauses)
+    declared = [code_of(node) for clause in clauses for node in parts_of(clause)]
+    found: list[Raise] = []
+    for node in flow.raises:
+        if not node.child_count and node.parent and field_of(node.parent, rules.called_fields):
+            continue  # the word in `raise Error`, not a bare `raise`
+        around = [node, *takewhile(lambda outer: outer != function.definition, ancestors(node))]
+        handler = next((outer for outer in around if outer.type in rules.handlers), None)
+        types, message = _what_is_raised(node, handler, flow, rules)
+        condition = _guard(around, function.source.language)
+        always = around[-1] in around[:2] and not any(
+            other.start_byte < node.start_byte for other in (*flow.returns, *flow.raises)
+        )
+        handling = _caught_by(handler, rules) if handler else ()
+        found += (
+            Raise(name, message, condition, handling, always)
+            for name in types
+            if name in declared or not _is_caught(name, around, rules)
+        )
+    raised = {one.type for one in found}
+    return (*found, *(Raise(name) for name in declared if name not in raised))
+
+
+def _what_is_raised(
+    node: Node, handler: Node | None, flow: Flow, rules: FactRules
+) -> tuple[tuple[str, ...], str]:
+    """The types that the code names, and its literal message."""
+    listed = node.child_by_field_name("arguments")
+    values = parts_of(listed) if listed else parts_of(node)[:1]
+    if handler and (not values or text_of(values[0]) == _variable_of(handler, rules)):
+        caught = _caught_by(handler, rules)
+        return tuple(name for name in caught if name not in rules.too_wide), ""
+    if not values:
+        return (), ""
+    error = unwrapped(values[0], rules)
+    if error.type in rules.raised_by_text:
+        return (rules.raised_by_text[error.type],), _message(error, rules)
+    error = _last_value(error, flow, rules)
+    found = rules.raised_type.matches(callee_of(error))
+    arguments = arguments_of(error) or values[1:]
+    message = _message(_last_value(arguments[0], flow, rules), rules) if arguments else ""
+    return ((found[1],) if found and _is_type(found[1]) else ()), message
+
+
+def _last_value(node: Node, flow: Flow, rules: FactRules) -> Node:
+    """What was last assigned to a local variable before this use; else the node itself."""
+    for binding in reversed(flow.bindings) if node.type in rules.variables else ():
+        target = field_of(binding, rules.target_fields)
+        if binding.end_byte <= node.start_byte and target and target.text == node.text:
+            return field_of(binding, rules.value_fields) or node
+    return node
+
+
+def _message(node: Node, rules: FactRules) -> str:
+    """A message's literal text, with dots for what is filled in when the code runs."""
+    parts, pending = [], [node]
+    while pending:
+        inner = unwrapped(pending.pop(), rules)
+        operator = text_of(inner.child_by_field_name("operator"))
+        if found := _QUOTED.fullmatch(text_of(inner)):
+            parts.append(_FILLED_IN.sub("...", found[found.lastindex or 0]))
+        elif operator == "+" or inner.type in rules.joined_strings:
+            pending += reversed(parts_of(inner))
+        elif operator == "%":
+            pending += parts_of(inner)[:1]
+        elif inner.child_by_field_name("arguments") and rules.formats.matches(callee_of(inner)):
+            pending += parts_of(field_of(inner, rules.template_fields))[:1]
+        else:
+            parts.append("...")
+    text = re.sub(r"\.{4,}", "...", " ".join("".join(parts).split()))
+    return (
+        text
+        if sum(map(str.isalpha, text)) >= _FEWEST_LETTERS and not re.search("[{}]", text)
+        else ""
+    )
+
+
+def _guard(around: list[Node], language: Language) -> Condition | None:
+    """The test that decides, or the two that do if both must hold."""
+    rules = language.facts
+    if not (tests := _tests(around, rules)):
+        return None
+    partial = any(node.type in (*rules.handlers, *rules.cases) for node in around)
+    joins = len(tests) == 2 and not partial and not any(negated for _, negated in tests)
+    nodes = [unwrapped(test, rules) for test, _ in tests[: 1 + joins]][::-1]
+    values = tuple(value_of([node], language) for node in nodes)
+    codes = (f"({v.code})" if joins and _BINDS_LOOSELY.search(v.code) else v.code for v in values)
+    names = frozenset(name for value in values for name in re.findall(r"[\w$]+", value.code))
+    code = rules.conjunction.join(codes)
+    return Condition(code, values, tests[0][1], partial or len(tests) > len(nodes), names)
+
+
+def _tests(around: list[Node], rules: FactRules) -> list[tuple[Node, bool]]:
+    """The tests around a node, innermost first, each with whether it must fail."""
+    tests = []
+    chained = False  # `else if` is one decision with the `if` that it continues
+    for inner, node in pairwise(around):
+        test = node.child_by_field_name("condition")
+        if test and test != inner and node.type in rules.guards:
+            otherwise = node.children_by_field_name("alternative")
+            if inner not in otherwise:
+                tests.append((test, rules.guards[node.type]))
+            elif not chained and len(otherwise) == 1:
+                tests.append((test, not rules.guards[node.type]))
+            elif not chained or tests[-1][1]:
+                return []  # the last of many branches: no single test says when
+            chained = True
+        elif node.type not in rules.else_ifs:
+            chained = False
+    return tests
+
+
+def _is_caught(name: str, around: list[Node], rules: FactRules) -> bool:
+    for inner, node in pairwise(around):
+        if inner.type in (*rules.handlers, *rules.elses, *rules.finals):
+            continue
+        for handler in node.children if node.type in rules.tries else ():
+            if handler.type in rules.handlers:
+                caught = _caught_by(handler, rules)
+                if not caught or name in caught or set(caught) & set(rules.catches_all):
+                    return True
+                # An undeclared checked exception must have been caught, as one of its bases.
+                if rules.unchecked and not rules.unchecked.matches(name):
+                    return True
+    return False
+
+
+def _handler_head(handler: Node, rules: FactRules) -> str:
+    """What stands between a handler's keyword and its body."""
+    bodies = rules.blocks + rules.sequences
+    return " ".join(code_of(part) for part in parts_of(handler) if part.type not in bodies)
+
+
+def _caught_by(handler: Node, rules: FactRules) -> tuple[str, ...]:
+    names = re.findall(r"[\w$.:]+", _handler_head(handler, rules)) if rules.catches_all else ()
+    return tuple(name for name in names if _is_type(name))
+
+
+def _variable_of(handler: Node, rules: FactRules) -> str:
+    found = _VARIABLE.search(" " + _handler_head(handler, rules))
+    return found[1] if found else ""
+
+
+def _is_type(name: str) -> bool:
+    """Whether it is spelt as a class, and not as a variable or a constant such as `NOT_FOUND`."""
+    return bool(_TYPE.fullmatch(name)) and not (name.isupper() and "_" in name)

@@ -1,0 +1,60 @@
+"""What the syntax tree says of a function."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from codegloss.syntax.facts.values import Value
+
+
+class ParameterKind(StrEnum):
+    POSITIONAL = "positional"
+    KEYWORD = "keyword"  # keyword-only
+    VARIADIC = "variadic"  # *args, ...rest, String...
+    KEYWORDS = "keywords"  # **kwargs
+    BLOCK = "block"  # Ruby's &block
+    PATTERN = "pattern"  # destructured, so its name is ours and not the source's
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str  # without *, ** or &
+    kind: ParameterKind = ParameterKind.POSITIONAL
+    type: str = ""  # as the source states it, on one line
+    default: str = ""
+    optional: bool = False
+    fields: tuple["Parameter", ...] = ()  # the keys that an object pattern takes apart
+
+
+@dataclass(frozen=True)
+class Condition:
+    """Tests that must all hold, the outermost first."""
+
+    code: str  # all of them as one expression
+    tests: tuple[Value, ...] = field(compare=False)
+    negated: bool = False  # the one test must fail instead
+    partial: bool = False  # other code decides too
+    names: frozenset[str] = field(default=frozenset(), compare=False)  # those that the tests read
+
+
+@dataclass(frozen=True)
+class Raise:
+    type: str
+    message: str = ""  # its literal text, with "..." for what is filled in
+    condition: Condition | None = None
+    handling: tuple[str, ...] = ()  # the errors whose handler raises it
+    always: bool = False  # nothing in the function can get past it
+
+
+@dataclass(frozen=True)
+class Facts:
+    """What a nested function returns, yields or raises is not counted for its parent."""
+
+    parameters: tuple[Parameter, ...] = ()  # without self, cls and this
+    type_parameters: tuple[str, ...] = ()
+    returns: bool = False  # false for generators, constructors and setters
+    return_type: str = ""
+    returned: tuple[Value, ...] = ()  # each expression that is returned or yielded
+    assigned: tuple[Value, ...] = ()  # what the variables among those are set to
+    yields: bool = False  # as a generator, or in Ruby to a block
+    block_arguments: tuple[Value, ...] = ()  # what Ruby's first `yield` passes
+    raises: tuple[Raise, ...] = ()
