@@ -6,8 +6,8 @@ import codegloss
 from benchmarks import inputs
 from benchmarks.timing import row, show, timed
 from codegloss.model import load_model
-from codegloss.names import suggest_names
 from codegloss.names.candidates import name_request
+from codegloss.names.suggest import suggest_names
 from codegloss.syntax.declarations import find_functions, required_function
 
 FOLDER_FUNCTIONS = 2000

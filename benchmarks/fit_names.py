@@ -17,8 +17,8 @@ import numpy as np
 import codegloss.names
 from codegloss.errors import SourceError
 from codegloss.model import load_model
-from codegloss.names import is_nameable
 from codegloss.names.candidates import name_request, options_for
+from codegloss.names.fixed import is_nameable
 from codegloss.names.suggest import rank, weigh
 from codegloss.names.suspicious import measure_names
 from codegloss.syntax.declarations import find_functions, function_on_line

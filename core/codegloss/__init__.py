@@ -7,8 +7,8 @@ from codegloss.errors import CodeglossError, ModelError, SettingsError, SourceEr
 
 if TYPE_CHECKING:
     from codegloss.api import check, document, parse, read, rename_function, suggest, write_rename
-    from codegloss.comments import Finding, Status
-    from codegloss.names import Suggestion
+    from codegloss.comments.check import Finding, Status
+    from codegloss.names.suggest import Suggestion
     from codegloss.rename.types import FileChange, Rename, RenameRefused
     from codegloss.syntax.declarations import Function
     from codegloss.syntax.source import Edit, Source
@@ -24,7 +24,7 @@ def __getattr__(name: str) -> object:
     if name in __all__:
         homes = (
             import_module(f"codegloss.{home}")
-            for home in ("syntax.source", "api", "comments", "rename")
+            for home in ("syntax.source", "api", "comments.check", "rename")
         )
         return next(getattr(home, name) for home in homes if hasattr(home, name))
     raise AttributeError(f"module 'codegloss' has no attribute {name!r}")

@@ -5,10 +5,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from codegloss.comments import Finding, check_comment, check_file, write_comments
+from codegloss.comments.check import Finding, check_comment, check_file
+from codegloss.comments.write import write_comments
 from codegloss.errors import SettingsError, SourceError
 from codegloss.model import model_for
-from codegloss.names import Suggestion, suggest_names
+from codegloss.names.suggest import Suggestion, suggest_names
 from codegloss.rename import Rename, plan_rename
 from codegloss.rename.saving import write_rename as write_rename
 from codegloss.syntax.conflicts import refuse_conflict

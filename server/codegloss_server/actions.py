@@ -6,9 +6,9 @@ from functools import partial
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcContentModified, JsonRpcInvalidParams
 
-from codegloss.comments import Status, check_comment
+from codegloss.comments.check import Status, check_comment
 from codegloss.errors import CodeglossError
-from codegloss.names import is_nameable
+from codegloss.names.fixed import is_nameable
 from codegloss.syntax.declarations import Function, function_at
 from codegloss_server import comments, diagnostics, names
 from codegloss_server.edits import Target

@@ -6,8 +6,7 @@ from functools import partial
 
 from lsprotocol import types as lsp
 
-from codegloss.comments import Status
-from codegloss.comments.check import check_file
+from codegloss.comments.check import Status, check_file
 from codegloss.comments.completion import complete_comment, opened_comment
 from codegloss.comments.write import write_comments
 from codegloss.errors import SourceError

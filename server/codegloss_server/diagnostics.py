@@ -5,9 +5,9 @@ from functools import partial
 
 from lsprotocol import types as lsp
 
-from codegloss.comments import Status, check_comment
+from codegloss.comments.check import Status, check_comment
 from codegloss.model import Model
-from codegloss.names import find_suspicious
+from codegloss.names.suspicious import find_suspicious
 from codegloss.syntax.declarations import Function, find_functions
 from codegloss.workspace.generated import is_machine_written
 from codegloss.workspace.project import Project

@@ -17,7 +17,7 @@ from lsprotocol import types as lsp
 from pygls.uris import to_fs_path
 
 from codegloss.languages import Language, all_languages, language_of
-from codegloss.names import Advice
+from codegloss.names.suggest import Advice
 from codegloss.syntax.source import MAX_BYTES, Edit, Source, apply_edits, decode, encode
 
 # Each position encoding's codec, and the bytes in one of its units.

@@ -6,7 +6,7 @@ from typing import Any
 
 from lsprotocol import types as lsp
 
-from codegloss.comments import trigger_characters
+from codegloss.comments.completion import trigger_characters
 from codegloss.errors import CodeglossError
 from codegloss_server import actions, comments, names, rename, sync
 from codegloss_server.edits import Target, apply

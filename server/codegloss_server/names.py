@@ -9,7 +9,8 @@ from lsprotocol import types as lsp
 
 from codegloss.errors import SourceError
 from codegloss.model import Model
-from codegloss.names import Advice, Suggestion, advise, is_nameable, suggest_names
+from codegloss.names.fixed import is_nameable
+from codegloss.names.suggest import Advice, Suggestion, advise, suggest_names
 from codegloss.syntax.declarations import Function, function_at
 from codegloss.syntax.source import Edit, Source
 from codegloss.workspace.project import Project

@@ -24,7 +24,7 @@ from codegloss_server.configurations import Configurations
 from codegloss_server.documents import Document
 from codegloss_server.protocol import Protocol
 from codegloss_server.settings import Configuration
-from codegloss_server.worker import Status, Worker
+from codegloss_server.worker import ModelStatus, Worker
 
 _TIDY_SECONDS = 1.0
 _KEPT_TREES = 8
@@ -146,7 +146,7 @@ class Session(LanguageServer):
         if self._tidy_soon not in self.background:
             self.background.start(self._tidy_soon, tidy, _TIDY_SECONDS)
 
-    def _announce(self, status: Status) -> None:
+    def _announce(self, status: ModelStatus) -> None:
         if status["state"] == "ready" and status["detail"] != str(BUNDLED):
             self.tell_once(f"using the model in {status['detail']}", lsp.MessageType.Info)
         if self.options.get("status"):

@@ -2,7 +2,7 @@
 
 from lsprotocol import types as lsp
 
-from codegloss.comments import forget_habits
+from codegloss.comments.habits import forget_habits
 from codegloss_server import actions, diagnostics
 from codegloss_server.documents import Document
 from codegloss_server.session import Session

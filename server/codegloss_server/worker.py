@@ -12,15 +12,15 @@ from codegloss.model import Model, model_for
 from codegloss.workspace.project import Project
 
 T = TypeVar("T")
-Status = dict[str, str]
+ModelStatus = dict[str, str]
 _RECHECK_SECONDS = 1.0  # whether a model's folder has changed
 
 
 class Worker:
-    def __init__(self, announce: Callable[[Status], None], on_job: Callable[[], None]) -> None:
+    def __init__(self, announce: Callable[[ModelStatus], None], on_job: Callable[[], None]) -> None:
         self._thread = ThreadPoolExecutor(1, "codegloss-worker")
         self._announce, self._on_job = announce, on_job
-        self._status: Status = {}
+        self._status: ModelStatus = {}
         self._latest: TTLCache[Project, Model] = TTLCache(1, _RECHECK_SECONDS)
 
     async def run(self, job: Callable[[], T]) -> T:

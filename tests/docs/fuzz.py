@@ -11,8 +11,9 @@ import time
 import warnings
 from functools import cache
 
-from codegloss.comments import check_comment, write_comments
+from codegloss.comments.check import check_comment
 from codegloss.comments.place import slot_of
+from codegloss.comments.write import write_comments
 from codegloss.errors import SourceError
 from codegloss.syntax.declarations import find_functions
 from codegloss.syntax.doc_comments.reading import read_comment

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from codegloss.comments import write_comments
+from codegloss.comments.write import write_comments
 from codegloss.prose.types import Prose
 from codegloss.syntax.declarations import function_at
 from codegloss.syntax.source import Source, apply_edits, decode, encode

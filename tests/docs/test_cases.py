@@ -5,7 +5,8 @@ import ast
 import docstring_parser
 import pytest
 
-from codegloss.comments import Status, check_comment, write_comments
+from codegloss.comments.check import Status, check_comment
+from codegloss.comments.write import write_comments
 from codegloss.syntax.declarations import find_functions
 from codegloss.syntax.source import Source
 from docs.harness import cases, fixed_prose, pointed, project_with, rewritten

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from codegloss.comments import Status, check_comment, check_file, skips_file
+from codegloss.comments.check import Status, check_comment, check_file, skips_file
 from codegloss.syntax.doc_comments.reading import read_comment
 from codegloss.syntax.source import Source
 from docs.harness import pointed, project_with

@@ -1,6 +1,6 @@
 import pytest
 
-from codegloss.comments import complete_comment, opened_comment, trigger_characters
+from codegloss.comments.completion import complete_comment, opened_comment, trigger_characters
 from codegloss.syntax.source import Source, apply_edits, decode, encode
 from docs.harness import fixed_prose, project_with
 

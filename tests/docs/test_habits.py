@@ -1,6 +1,7 @@
 import pytest
 
-from codegloss.comments import describe, forget_habits
+from codegloss.comments.habits import forget_habits
+from codegloss.comments.write import describe
 from codegloss.languages import language_named
 from codegloss.prose.english import DESCRIPTIVE, IMPERATIVE, in_mood, mood_of
 from codegloss.prose.types import Prose

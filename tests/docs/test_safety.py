@@ -6,8 +6,9 @@ import re
 
 import pytest
 
-from codegloss.comments import Status, check_comment, write_comments
+from codegloss.comments.check import Status, check_comment
 from codegloss.comments.verify import harmless, keeps_code
+from codegloss.comments.write import write_comments
 from codegloss.prose.types import Prose
 from codegloss.syntax.declarations import find_functions
 from codegloss.syntax.doc_comments.reading import read_comment

@@ -4,7 +4,9 @@ import pytest
 
 import codegloss
 from codegloss.model.questions import Candidate
-from codegloss.names import Suggestion, advise, find_suspicious, is_nameable, suggest_names
+from codegloss.names.fixed import is_nameable
+from codegloss.names.suggest import Suggestion, advise, suggest_names
+from codegloss.names.suspicious import find_suspicious
 from codegloss.syntax.declarations import find_functions, function_at
 from codegloss.syntax.source import Source
 from codegloss.workspace.project import Project

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 import pytest
 
 from codegloss.languages import language_of
-from codegloss.names import find_suspicious
+from codegloss.names.suspicious import find_suspicious
 from codegloss.syntax.declarations import find_functions
 from codegloss.syntax.source import Source
 from server.fake_editor import Editor

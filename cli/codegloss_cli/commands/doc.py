@@ -9,17 +9,16 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 
-from codegloss.comments import (
+from codegloss.comments.check import (
     Finding,
     Status,
     check_comment,
     check_file,
-    describe,
     skips_file,
     wanted_functions,
-    write_comments,
 )
 from codegloss.comments.habits import styles_of
+from codegloss.comments.write import describe, write_comments
 from codegloss.errors import SourceError
 from codegloss.languages import language_of
 from codegloss.syntax.declarations import find_functions

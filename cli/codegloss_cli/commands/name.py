@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import partial
 
 from codegloss.model import model_for
-from codegloss.names import Suggestion, advise, find_suspicious, is_nameable, suggest_names
 from codegloss.names.candidates import BEAM_WIDTH
-from codegloss.names.fixed import has_fixed_name
+from codegloss.names.fixed import has_fixed_name, is_nameable
+from codegloss.names.suggest import Suggestion, advise, suggest_names
+from codegloss.names.suspicious import find_suspicious
 from codegloss.syntax.declarations import Function, find_functions
 from codegloss.workspace.files import SourceFile
 from codegloss_cli.output import DONE, FAILED, complain

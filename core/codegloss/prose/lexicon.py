@@ -1,15 +1,17 @@
-"""The word lists of `lexicon.toml`, and a stem good enough to match prose with identifiers."""
+"""The word lists of `lexicon.toml`, and the stems that match prose with identifiers."""
 
 import re
 import tomllib
-from functools import lru_cache
+from collections.abc import Callable
 from pathlib import Path
+
+from Stemmer import Stemmer
 
 from codegloss.syntax.words import words
 
 _TABLE = tomllib.loads(Path(__file__).with_name("lexicon.toml").read_text("utf-8"))
-_ENDING = re.compile(r"(?:ation|ion|ing|ied|ies|ed|es|ly|e|s|y)$")
 
+stem: Callable[[str], str] = Stemmer("english").stemWord
 GLUE = frozenset(_TABLE["glue"].split())
 PREPOSITIONS = frozenset(_TABLE["prepositions"].split())
 PREDICATES = frozenset(_TABLE["predicates"].split())
@@ -20,13 +22,6 @@ TRIVIAL_CALLS = frozenset(_TABLE["trivial_calls"].split())
 ABBREVIATIONS: dict[str, str] = _TABLE["abbreviations"]
 CLAIMS: dict[str, str] = _TABLE["claims"]
 KINDS: dict[str, str] = _TABLE["kinds"]
-
-
-@lru_cache(1 << 13)
-def stem(word: str) -> str:
-    short = _ENDING.sub("", word) if len(word) > 3 else word
-    short = short if len(short) > 2 else word
-    return re.sub(r"(.)\1$", r"\1", short)[:6]
 
 
 GENERAL = frozenset(map(stem, _TABLE["general"].split()))

@@ -14,7 +14,8 @@ from typing import NamedTuple
 from codegloss.errors import SourceError
 from codegloss.model import Model
 from codegloss.model.questions import Task
-from codegloss.names import is_nameable, suggest_names
+from codegloss.names.fixed import is_nameable
+from codegloss.names.suggest import suggest_names
 from codegloss.prose.choice import writer_for
 from codegloss.prose.types import ProseRequest
 from codegloss.syntax.declarations import Function, find_functions

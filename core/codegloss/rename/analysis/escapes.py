@@ -23,7 +23,6 @@ from codegloss.rename.analysis.values import (
 from codegloss.syntax.nodes import ancestors, holds, parts_of
 from codegloss.syntax.source import text_of
 
-_ARGUMENTS = ("arguments", "argument_list")
 _BARE = r"""TEXT(?!\w|\.(?![cm]?[jt]sx?['"])\w|\s+import\s[^*])"""  # not the start of a path
 
 
@@ -48,7 +47,8 @@ class Escapes(Part):
     def _is_given_away(self, outline: Outline, node: Node) -> bool:
         home = next(each for each in outline.scope_at(node).outward() if each.kind != "object")
         around = takewhile(lambda each: each != home.node, ancestors(node))
-        call = next((each.parent for each in around if each.type in _ARGUMENTS), None)
+        lists = outline.source.language.facts.argument_lists
+        call = next((each.parent for each in around if each.type in lists), None)
         kind, parts = outline.shape(call)
         if not call or kind not in ("call", "send", "instance"):
             return False
