@@ -1,7 +1,8 @@
 """Kill `rename --write` or `doc --write` at random moments, and look at what is left.
 
-Every file must be whole, old or new. After a rename, the next command must leave all files old or
-all new, and say so if it had anything to finish. Commands are forked, which saves their imports.
+Every file must be whole, old or new. After a rename, the next command must report it and change
+nothing; `--finish` and `--undo` then take turns, and must leave all files new or all old. Commands
+are forked, which saves their imports.
 """
 
 import argparse
@@ -76,7 +77,7 @@ class Trial:
             time.sleep(0.002)
         return command
 
-    def killed_after(self, seconds: float) -> str:
+    def killed_after(self, seconds: float, recovery: str) -> str:
         command = self.start()
         time.sleep(seconds)
         os.kill(command.pid, signal.SIGKILL)
@@ -88,10 +89,16 @@ class Trial:
             return "all old" if left == self.old else "all new"
         if self.words[0] == "doc":
             return "some files done"
-        if b"cut short" not in Command(PREVIEW).wait() or self.files() not in whole:
-            return "FAULT: left half-done or unreported"
-        done = self.files() == self.new
-        return "completed by the next command" if done else "reported as not begun"
+        is_reported = b"cut short" in Command(PREVIEW).wait()
+        if self.files() != left or (not is_reported and left != self.new):
+            return "FAULT: changed unasked, or not reported"
+        if not is_reported:
+            return "all new"
+        Command(["rename", recovery]).wait()
+        wanted = self.new if recovery == "--finish" else self.old
+        if self.files() != wanted or any(self.journals.glob("*.json")):
+            return f"FAULT: {recovery} left it half-done"
+        return f"reported, then {recovery}"
 
 
 def main() -> int:
@@ -108,7 +115,8 @@ def main() -> int:
         trial = Trial(COMMANDS[args.command], args.files, Path(state, "codegloss", "journal"))
         moments, longest = random.Random(0), 1.2 * max(trial.seconds_writing, 0.005)
         outcomes = Counter(
-            trial.killed_after(moments.uniform(0, longest)) for _ in range(args.kills)
+            trial.killed_after(moments.uniform(0, longest), ("--finish", "--undo")[kill % 2])
+            for kill in range(args.kills)
         )
     for outcome, count in outcomes.most_common():
         print(f"{count:4} {outcome}")

@@ -11,8 +11,8 @@ from typing import TextIO
 
 from codegloss import __version__
 from codegloss.errors import CodeglossError
-from codegloss.workspace.journal import finish_interrupted
 from codegloss_cli.output import DONE, FAILED, INTERRUPTED, PIPE_CLOSED, complain
+from codegloss_cli.recovery import report_unfinished
 
 COMMANDS = {
     "name": "suggest names for functions",
@@ -74,8 +74,8 @@ def _run(words: list[str]) -> int:
         return DONE
     if not args.command:
         parser.error("a command is needed")
-    for message in finish_interrupted():
-        complain(message)
+    if not getattr(args, "recovery", None):
+        report_unfinished()
     status: int = args.run(args)
     return status
 

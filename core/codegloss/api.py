@@ -17,6 +17,7 @@ from codegloss.syntax.declarations import Function, find_functions, required_fun
 from codegloss.syntax.source import Source, apply_edits, decode
 from codegloss.workspace.files import SourceFile
 from codegloss.workspace.project import Project
+from codegloss.workspace.survey import forget_surveys
 
 Table = Mapping[str, Any]
 
@@ -57,11 +58,18 @@ def check(
     return [finding for finding in findings if finding.message]
 
 
-def document(source: Source, line: int | None = None, *, settings: Table | None = None) -> str:
-    """The text with those comments written or updated. Nothing on disk changes."""
+def document(
+    source: Source, line: int | None = None, *, prune: bool = False, settings: Table | None = None
+) -> str:
+    """The text with those comments written or updated. Nothing on disk changes.
+
+    Without a `line`, an entry is removed only if `prune` allows it.
+    """
     project = _project(source, settings)
-    due = [finding.function for finding in check(source, line, settings=settings)]
-    results = write_comments(due, project)
+    if line is None:
+        forget_surveys()  # what the other files do decides what is safe
+    due = [found.function for found in check(source, line, settings=settings) if found.is_due]
+    results = write_comments(due, project, unattended={*due} if line is None else (), prune=prune)
     if line is not None and results and results[0].problem:
         raise SourceError(results[0].problem)
     return decode(apply_edits(source.data, (one.edit for one in results if one.edit)))

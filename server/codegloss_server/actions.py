@@ -6,9 +6,10 @@ from functools import partial
 from lsprotocol import types as lsp
 from pygls.exceptions import JsonRpcContentModified, JsonRpcInvalidParams
 
-from codegloss.comments.check import Status, check_comment
+from codegloss.comments.check import Finding, Status, check_comment
 from codegloss.errors import CodeglossError
 from codegloss.names.fixed import is_nameable
+from codegloss.prose.english import listed
 from codegloss.syntax.declarations import Function, function_at
 from codegloss_server import comments, diagnostics, names
 from codegloss_server.edits import Target
@@ -40,16 +41,17 @@ async def list_actions(
 
     actions = []
     if function := function_at(document.source, target.offset):
-        if status := _offered(function, features, params.context):
-            action = _deferred(
-                session, *_COMMENT_ACTIONS[status], comments.DOCUMENT_FUNCTION, target
-            )
-            if status is Status.STALE:
+        if finding := _offered(function, features, params.context):
+            title, kind = _COMMENT_ACTIONS[finding.status]
+            if finding.removals:
+                title += f" and remove {listed([repr(name) for name in finding.removals])}"
+            action = _deferred(session, title, kind, comments.DOCUMENT_FUNCTION, target)
+            if finding.status is Status.STALE:
                 name = document.range(*function.name_node.byte_range)
                 action.diagnostics = diagnostics.stale_among(params.context.diagnostics, name)
             actions.append(action)
         # Editors list actions whenever the cursor moves, which is how the server learns of it.
-        ahead = partial(_compute_ahead, session, target, function, configuration, bool(status))
+        ahead = partial(_compute_ahead, session, target, function, configuration, bool(finding))
         session.background.start(AHEAD, ahead)
     # Offered everywhere, this would keep the light bulb on in every file.
     if features.document_file and (actions or only):
@@ -86,12 +88,15 @@ async def resolve(session: Session, action: lsp.CodeAction) -> lsp.CodeAction:
 
 def _offered(
     function: Function, features: Features, context: lsp.CodeActionContext
-) -> Status | None:
+) -> Finding | None:
     # A summary alone is often what the author wants, so it turns on no light bulb.
     asked = context.trigger_kind != lsp.CodeActionTriggerKind.Automatic
-    status = check_comment(function, complete=asked).status
-    allowed = features.write_comment if status is Status.MISSING else features.update_comment
-    return status if allowed and status in _COMMENT_ACTIONS else None
+    finding = check_comment(function, complete=asked)
+    allowed = (
+        features.write_comment if finding.status is Status.MISSING else features.update_comment
+    )
+    is_unasked_extra = function.incidental and not asked and finding.status is Status.MISSING
+    return finding if allowed and finding.message and not is_unasked_extra else None
 
 
 def _deferred(

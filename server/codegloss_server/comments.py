@@ -6,13 +6,16 @@ from functools import partial
 
 from lsprotocol import types as lsp
 
-from codegloss.comments.check import Status, check_file
+from codegloss.comments.check import check_file
 from codegloss.comments.completion import complete_comment, opened_comment
-from codegloss.comments.write import write_comments
+from codegloss.comments.write import Written, write_comments
 from codegloss.errors import SourceError
+from codegloss.syntax.conflicts import refuse_conflict
 from codegloss.syntax.declarations import Function
+from codegloss.syntax.nodes import line_start
 from codegloss.syntax.source import Edit, decode
 from codegloss.workspace.project import Project
+from codegloss.workspace.survey import forget_surveys
 from codegloss_server.documents import Document
 from codegloss_server.edits import Target, workspace_edit
 from codegloss_server.session import Session
@@ -25,49 +28,56 @@ _SNIPPET_SYNTAX = re.compile(r"[\\$}]")
 
 async def function_edit(session: Session, target: Target) -> lsp.WorkspaceEdit:
     """Write, update or complete the comment of the function that the user points at."""
-    return await _edit(session, target.document, lambda _: [target.function()])
+    return await _edit(session, target.document, lambda _: [target.function()], unattended=False)
 
 
 async def file_edit(session: Session, target: Target) -> lsp.WorkspaceEdit:
     """What `codegloss doc` would do to the file."""
 
     def in_need(project: Project) -> list[Function]:
+        forget_surveys()  # what the other files do decides what is safe
         findings = check_file(target.document.settled(), project)
-        return [found.function for found in findings if found.status is not Status.FINE]
+        return [found.function for found in findings if found.is_due]
 
-    return await _edit(session, target.document, in_need)
+    return await _edit(session, target.document, in_need, unattended=True)
 
 
 EDITS = {DOCUMENT_FUNCTION: function_edit, DOCUMENT_FILE: file_edit}
 
 
 async def _edit(
-    session: Session, document: Document, choose: Callable[[Project], Sequence[Function]]
+    session: Session,
+    document: Document,
+    choose: Callable[[Project], Sequence[Function]],
+    unattended: bool,
 ) -> lsp.WorkspaceEdit:
+    refuse_conflict(document.source)
     project = (await session.configuration(document)).project
     await session.worker.model(project)  # so that the editor hears of its loading
-    write = partial(write_comments, project=project)
     functions = await session.worker.run(lambda: choose(project))
+    write = partial(write_comments, project=project, unattended={*functions} if unattended else ())
     written = await session.in_slices(document, write, functions, _SLICE)
     edits = [one.edit for one in written if one.edit]
     problems = [one.problem for one in written if one.problem]
+    problems += (
+        f"`{one.function.name}` describes `{one.kept[0]}`, which is gone; its action removes that"
+        for one in written
+        if one.kept
+    )
     if not edits:
         raise SourceError(problems[0] if problems else "nothing to write or update")
     if problems:
-        session.tell(f"skipped {len(problems)} of {len(written)} functions: {problems[0]}")
+        session.tell(f"left work in {len(problems)} of {len(written)} functions: {problems[0]}")
     return workspace_edit(session, {document: edits})
 
 
 async def completions(
     session: Session, document: Document, offset: int, project: Project
 ) -> list[lsp.CompletionItem]:
-    if not (opened := opened_comment(document.source, offset)):
+    """The comment in the list of completions, for a user who has asked for that list."""
+    written = await _opened(session, document, offset, project)
+    if not written or not (edit := written.edit):
         return []
-    await session.worker.model(project)
-    written = await session.worker.run(lambda: complete_comment(opened, project))
-    if not (edit := written.edit):
-        return []
-
     data, text = document.data, edit.text
     form, mode = lsp.InsertTextFormat.PlainText, lsp.InsertTextMode.AsIs
     if session.supports("text_document.completion.completion_item.snippet_support"):
@@ -88,13 +98,38 @@ async def completions(
         documentation=written.comment,
         filter_text=typed,
         sort_text="\0",
-        preselect=True,
         insert_text_format=form,
         insert_text_mode=mode,
         text_edit=document.text_edit(Edit(edit.start, split, text)),
         additional_text_edits=below,
     )
     return [item]
+
+
+async def inline_completions(
+    session: Session, document: Document, offset: int, project: Project
+) -> list[lsp.InlineCompletionItem]:
+    """The comment as grey text, which Tab accepts and Enter never does."""
+    written = await _opened(session, document, offset, project)
+    if not written or not (edit := written.edit):
+        return []
+    # Editors indent each line of a snippet, blank ones too, by what stands before its start.
+    start = line_start(document.source, edit.start)
+    snippet = _snippet(decode(document.data[start : edit.start]), ()) + _snippet(
+        edit.text, written.spans
+    )
+    place = document.range(start, edit.end)
+    item = lsp.InlineCompletionItem(lsp.StringValue(snippet), range=place)
+    return [item] if place.start.line == place.end.line else []
+
+
+async def _opened(
+    session: Session, document: Document, offset: int, project: Project
+) -> Written | None:
+    if not (opened := opened_comment(document.source, offset)):
+        return None
+    await session.worker.model(project)
+    return await session.worker.run(lambda: complete_comment(opened, project))
 
 
 def _snippet(text: str, sentences: Sequence[tuple[int, int]]) -> str:

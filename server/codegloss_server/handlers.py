@@ -6,7 +6,6 @@ from typing import Any
 
 from lsprotocol import types as lsp
 
-from codegloss.comments.completion import trigger_characters
 from codegloss.errors import CodeglossError
 from codegloss_server import actions, comments, names, rename, sync
 from codegloss_server.edits import Target, apply
@@ -34,10 +33,13 @@ def create_session(on_client: Callable[[int], None]) -> Session:
         lsp.TEXT_DOCUMENT_CODE_ACTION: actions.list_actions,
         lsp.CODE_ACTION_RESOLVE: actions.resolve,
         lsp.TEXT_DOCUMENT_COMPLETION: _complete,
+        lsp.TEXT_DOCUMENT_INLINE_COMPLETION: _complete_inline,
     }
     options = {
         lsp.TEXT_DOCUMENT_CODE_ACTION: lsp.CodeActionOptions(actions.KINDS, resolve_provider=True),
-        lsp.TEXT_DOCUMENT_COMPLETION: lsp.CompletionOptions(sorted(trigger_characters())),
+        # No character opens the list, since the Enter that follows an opener would accept from it.
+        lsp.TEXT_DOCUMENT_COMPLETION: lsp.CompletionOptions(),
+        lsp.TEXT_DOCUMENT_INLINE_COMPLETION: lsp.InlineCompletionOptions(),
     }
     commands: dict[str, Handler] = {
         names.LIST_NAMES: names.list_names,
@@ -88,17 +90,29 @@ def _initialized(session: Session, params: lsp.InitializedParams) -> None:
 
 
 async def _complete(session: Session, params: lsp.CompletionParams) -> list[lsp.CompletionItem]:
-    if not (document := session.documents.get(params.text_document.uri)):
+    document = session.documents.get(params.text_document.uri)
+    if not document or (params.context and params.context.trigger_character):
         return []
     configuration = await session.configuration(document)
     features, offset = configuration.features, document.offset(params.position)
     items = []
     if features.comment_completion:
         items = await comments.completions(session, document, offset, configuration.project)
-    triggered = params.context and params.context.trigger_character
-    if features.name_completion and not (items or triggered):
+    if features.name_completion and not items:
         items = await names.completions(session, document, offset, configuration.project)
     return items
+
+
+async def _complete_inline(
+    session: Session, params: lsp.InlineCompletionParams
+) -> list[lsp.InlineCompletionItem]:
+    if not (document := session.documents.get(params.text_document.uri)):
+        return []
+    configuration = await session.configuration(document)
+    if not configuration.features.comment_completion:
+        return []
+    offset = document.offset(params.position)
+    return await comments.inline_completions(session, document, offset, configuration.project)
 
 
 async def _document(make_edit: Handler, session: Session, target: Target) -> None:

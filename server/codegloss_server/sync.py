@@ -2,7 +2,7 @@
 
 from lsprotocol import types as lsp
 
-from codegloss.comments.habits import forget_habits
+from codegloss.comments.habits import forget_projects
 from codegloss_server import actions, diagnostics
 from codegloss_server.documents import Document
 from codegloss_server.session import Session
@@ -31,7 +31,7 @@ def did_change(session: Session, params: lsp.DidChangeTextDocumentParams) -> Non
 
 
 def did_save(session: Session, params: lsp.DidSaveTextDocumentParams) -> None:
-    forget_habits()
+    forget_projects()
 
 
 def did_close(session: Session, params: lsp.DidCloseTextDocumentParams) -> None:
@@ -43,6 +43,6 @@ def did_change_settings(
     session: Session, params: lsp.DidChangeConfigurationParams | lsp.DidChangeWorkspaceFoldersParams
 ) -> None:
     session.reconfigure(getattr(params, "settings", None))
-    forget_habits()
+    forget_projects()
     for uri in session.documents:
         diagnostics.refresh(session, uri)

@@ -217,3 +217,22 @@ def test_no_file_is_written_while_another_may_read_it(run, tmp_path, monkeypatch
     assert run(".", "--write")[0] == 0
     assert "width: The width." in (tmp_path / "a.py").read_text()
     assert (tmp_path / "b.py").read_text() == 'def go():\n    """Do the work."""\n    pass\n'
+
+
+def test_a_run_lists_what_it_would_remove_and_prune_removes_it(run, tmp_path):
+    text = 'def f(a):\n    """Go.\n\n    Args:\n        a: One.\n        old: Mine.\n    """\n'
+    (tmp_path / "a.py").write_text(text)
+    status, _, err = run("a.py", "--write")
+    assert (status, (tmp_path / "a.py").read_text()) == (0, text)
+    assert "a.py:1: kept what `f` says of `old`; --prune removes it" in err
+    assert run("a.py", "--check")[0] == 1
+    assert run("a.py", "--write", "--prune")[0] == 0
+    assert (tmp_path / "a.py").read_text() == text.replace("        old: Mine.\n", "")
+
+
+def test_a_run_says_what_it_leaves_to_the_program_and_a_check_agrees(run, tmp_path):
+    (tmp_path / "a.py").write_text("def f(): ...\nprint(f.__doc__)\n")
+    status, out, err = run("a.py")
+    assert (status, out) == (0, "")
+    assert "a.py:1: left alone: the program reads the docstring of `f`" in err
+    assert run("a.py", "--check")[0] == 0

@@ -5,7 +5,6 @@ For a longer run than the test's, in the tests folder: python -m docs.fuzz SECON
 
 import ast
 import random
-import re
 import sys
 import time
 import warnings
@@ -18,7 +17,7 @@ from codegloss.errors import SourceError
 from codegloss.syntax.declarations import find_functions
 from codegloss.syntax.doc_comments.reading import read_comment
 from codegloss.syntax.source import Source, apply_edits, decode, encode
-from docs.harness import cases, fixed_prose, pointed, project_with
+from docs.harness import cases, fixed_prose, lost_in_run, pointed, project_with
 
 PIECES = [
     *[
@@ -120,15 +119,13 @@ def _update(source):
         place = slot_of(function)
         if place.comment and place.comment.editable and not source.tree.root_node.has_error:
             assert encode(place.comment.text("\n")[0]) == source.data[place.start : place.end]
+    in_run = write_comments(functions, project_with(), fixed_prose, unattended=functions)
+    assert not lost_in_run(source, functions, in_run)
     edits = [one.edit for one in write_comments(functions, project_with(), fixed_prose) if one.edit]
     after = Source.parse(apply_edits(source.data, edits), source.language)
     if source.language.name == "python" and (code := _python_code(source.data)):
         assert _python_code(after.data) == code
-    # A plain block is a doc comment only by its tags, and an update may remove the last one.
-    is_plain = re.search(rb"/\*(?!\*)", source.data) and not re.search(
-        rb"@param|@return", after.data
-    )
-    if edits and not source.tree.root_node.has_error and not is_plain:
+    if edits and not source.tree.root_node.has_error:
         again = write_comments(find_functions(after), project_with(), fixed_prose)
         assert not any(one.edit for one in again), "a second run changes it"
     return bool(edits)

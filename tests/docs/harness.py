@@ -1,8 +1,11 @@
 """Run the doc comment API on a text with a `$0` cursor, with fixed prose in place of the model."""
 
+import re
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
+from codegloss.comments.check import check_comment
 from codegloss.comments.write import write_comments
 from codegloss.prose.types import Prose
 from codegloss.syntax.declarations import function_at
@@ -41,6 +44,20 @@ def rewritten(functions, project=None, write=fixed_prose):
     assert not [result.problem for result in results if result.problem]
     edits = [result.edit for result in results if result.edit]
     return decode(apply_edits(functions[0].source.data, edits))
+
+
+def words_in(data):
+    return Counter(re.findall(r"\w+", decode(data).lower()))
+
+
+def lost_in_run(source, functions, results):
+    """The words that the edits lose, apart from the names that a check says were changed."""
+    after = apply_edits(source.data, [one.edit for one in results if one.edit])
+    messages = " ".join(check_comment(function).message for function in functions)
+    renamed = re.findall(r"`([^`]+)` is now", messages)
+    return set(words_in(source.data) - words_in(after)) - set(
+        re.findall(r"\w+", " ".join(renamed).lower())
+    )
 
 
 @dataclass

@@ -85,7 +85,7 @@ def test_a_run_does_not_break_lines_or_document_callbacks():
 
 
 def test_a_stale_comment_is_reported_even_on_a_skipped_function():
-    text = "/**\n * Go.\n * @param a\n * @param old\n * @param b\n */\nfunction _f(b, a, c, d) {}"
+    text = "/**\n * Go.\n * @param old\n * @param a\n * @param b\n */\nfunction _f(b, a, c, d) {}"
     (finding,) = findings("a.js", text)
     assert finding.message == (
         "`_f` has a stale doc comment: `old` is not a parameter; "

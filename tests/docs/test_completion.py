@@ -1,6 +1,6 @@
 import pytest
 
-from codegloss.comments.completion import complete_comment, opened_comment, trigger_characters
+from codegloss.comments.completion import complete_comment, opened_comment
 from codegloss.syntax.source import Source, apply_edits, decode, encode
 from docs.harness import fixed_prose, project_with
 
@@ -58,7 +58,3 @@ def test_a_block_comment(language, typed):
 )
 def test_nothing_is_offered(language, text):
     assert completed(language, text) is None
-
-
-def test_trigger_characters():
-    assert trigger_characters() == {'"', "'", "*"}

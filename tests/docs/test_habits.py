@@ -1,6 +1,6 @@
 import pytest
 
-from codegloss.comments.habits import forget_habits
+from codegloss.comments.habits import forget_projects
 from codegloss.comments.write import describe
 from codegloss.languages import language_named
 from codegloss.prose.english import DESCRIPTIVE, IMPERATIVE, in_mood, mood_of
@@ -17,7 +17,7 @@ def comment(root, text=PLAIN, name="a.py", language="python", summary="Do it.", 
     def write(requests):
         return [Prose(summary, {"a": "Some word. " * 30}, "It.")]
 
-    forget_habits()
+    forget_projects()
     function = pointed(language, text, root / name)
     return describe([function], project_with(root, **settings), write)[0].comment
 

@@ -327,3 +327,16 @@ def test_a_summary_may_not_contradict_the_name(text, draft, expected):
 def test_a_flag_that_is_a_question_keeps_its_name():
     written = prose("python", "def f(is_little_endian: bool): pass", Drafts({}))
     assert written.params == {"is_little_endian": "The `is_little_endian` flag."}
+
+
+def test_the_model_may_not_repeat_a_secret():
+    text = "def check_login(password):\n    return verify(password == 'swordfish')"
+    drafts = Drafts({"summary": "check the login against swordfish"})
+    assert prose("python", text, drafts).summary == "Check the login."
+    harmless = text.replace("password", "dish")
+    assert prose("python", harmless, drafts).summary == "Check the login against swordfish."
+
+
+def test_a_pattern_is_described_by_its_keys():
+    written = prose("javascript", "function f({ size, color, ...rest }) {}", Drafts({}))
+    assert written.params == {"options": "The options, with `size` and `color`."}

@@ -185,6 +185,11 @@ class Editor:
         params = lsp.ExecuteCommandParams(command, list(arguments))
         return await self.client.workspace_execute_command_async(params)
 
+    async def complete_inline(self, buffer):
+        context = lsp.InlineCompletionContext(lsp.InlineCompletionTriggerKind.Automatic)
+        params = lsp.InlineCompletionParams(context, buffer.id, buffer.cursor)
+        return list(await self.client.text_document_inline_completion_async(params) or [])
+
     async def complete(self, buffer, trigger=None):
         kinds = lsp.CompletionTriggerKind
         context = lsp.CompletionContext(

@@ -55,7 +55,7 @@ async def test_other_clients_with_or_without_resolve(project, client):
         buffer = editor.open("a.py", 'x = "😀\f\u2028"\r\ndef f(é="😀"):\r\n    return $0é\r\n')
         editor.type(buffer, '"):', '", b=1):')
         await editor.pick(buffer, WRITE)
-        [item] = await editor.complete(editor.open("b.js", "/**$0 */\nfunction f(a) {}\n"), "*")
+        [item] = await editor.complete(editor.open("b.js", "/**$0 */\nfunction f(a) {}\n"))
         is_snippet = item.insert_text_format == lsp.InsertTextFormat.Snippet
         assert ("${1:" in item.text_edit.new_text) == is_snippet
     assert re.search(r'é="😀", b=1\):\r\n    """.*é: .*b: .*"""\r\n    return', buffer.text, re.S)
@@ -67,10 +67,11 @@ async def test_a_stale_comment_has_a_quiet_hint_until_it_is_updated(editor):
     [hint] = await editor.diagnostics(buffer)
     assert hint.severity == lsp.DiagnosticSeverity.Hint
     assert "height" in hint.message
-    assert (await editor.actions(buffer))[UPDATE].diagnostics == (hint,)
-    await editor.pick(buffer, UPDATE)
+    title = f"{UPDATE} and remove 'colour'"
+    assert (await editor.actions(buffer))[title].diagnostics == (hint,)
+    await editor.pick(buffer, title)
     assert re.search(r"own words.*width: How wide it is.\n +height: \w", buffer.text, re.S)
-    assert "Gone" not in buffer.text
+    assert "height: Gone.\n" in buffer.text and "Gone too" not in buffer.text
     assert await editor.diagnostics(buffer) == []
 
 
@@ -127,8 +128,12 @@ async def test_a_test_file_is_documented_as_when_a_command_names_it(editor):
 )
 async def test_an_opened_comment_completes_to_what_the_action_writes(editor, name, text, trigger):
     buffer = editor.open(name, text)
-    [item] = await editor.complete(buffer, trigger)
+    assert await editor.complete(buffer, trigger) == []  # or the next Enter would accept it
+    [item] = await editor.complete(buffer)
     snippet = item.text_edit.new_text
+    assert not item.preselect
+    inline = await editor.complete_inline(buffer)
+    assert len(inline) == (not item.additional_text_edits)  # it cannot replace a closer below
     assert re.findall(r"\$\{(\d):", snippet) == ["1", "2", "3", "4"]
     assert not re.search(r"(?<!\\)\$a", snippet)
     assert item.text_edit.range.start.line == item.text_edit.range.end.line
@@ -145,6 +150,12 @@ async def test_an_opened_comment_completes_to_what_the_action_writes(editor, nam
     )
     await editor.pick(plain, WRITE)
     assert buffer.text == plain.text
+    for offer in inline:
+        other = editor.open("inline/" + name, text)
+        other.replace(
+            [lsp.TextEdit(offer.range, re.sub(r"\\(.)|\$\{\d:|}", r"\1", offer.insert_text.value))]
+        )
+        assert other.text == plain.text
 
 
 @pytest.mark.parametrize(
@@ -157,4 +168,15 @@ async def test_an_opened_comment_completes_to_what_the_action_writes(editor, nam
     ],
 )
 async def test_other_quotes_and_stars_complete_to_nothing(editor, name, text, trigger):
-    assert await editor.complete(editor.open(name, text), trigger) == []
+    buffer = editor.open(name, text)
+    assert await editor.complete(buffer, trigger) == await editor.complete(buffer) == []
+    assert await editor.complete_inline(buffer) == []
+
+
+async def test_only_an_action_that_names_an_entry_removes_it(editor):
+    text = 'def $0f(a):\n    """Go.\n\n    Args:\n        a: One.\n        old: Mine.\n    """\n'
+    buffer = editor.open("a.py", text + "def g(): ...\n")
+    await editor.execute("codegloss.documentFile", buffer.target)
+    assert "old: Mine." in buffer.text and buffer.text.count('"""') == 4
+    await editor.pick(buffer, "Update doc comment and remove 'old'")
+    assert "Mine" not in buffer.text

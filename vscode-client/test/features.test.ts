@@ -21,6 +21,11 @@ export function isNumber(value: unknown): boolean {
   return typeof value === "number";
 }
 `;
+const BOX = `class Box {
+    COMMENT
+    int area(int w, int h) { return w * h; }
+}
+`;
 const code = new Workbench();
 
 before(async () => {
@@ -30,6 +35,11 @@ before(async () => {
   code.write("one/loader.py", LOADER);
   code.write("one/main.py", 'from loader import thing\n\nprint(thing("a.json"))\n');
   code.write("one/typed.py", "def add(a, b):\n    return a + b\n");
+  for (const pace of ["quick", "slow"]) {
+    code.write(`one/${pace}.py`, "");
+    code.write(`one/${pace}.java`, BOX.replace("COMMENT", ""));
+  }
+  code.write("one/listed.java", BOX.replace("COMMENT", ""));
   // Our rename leaves this call in doubt, so only TypeScript's own can carry it out.
   code.write("one/text.ts", `${CHECKS}eval("thing");\n`);
   code.write("two/area.py", "def area(width, height):\n    return width * height\n");
@@ -44,6 +54,9 @@ const shows = (pattern: RegExp) =>
   eventually(async () => {
     assert.match(await code.buffer(), pattern);
   });
+
+const GHOST = ".editor-instance .ghost-text-decoration, .editor-instance .ghost-text";
+const offered = () => code.page.locator(GHOST).first().waitFor();
 
 async function hoverLink() {
   await code.command("Show or Focus Hover");
@@ -88,17 +101,57 @@ void test("the picker applies a name", async () => {
   await shows(/def (?!thing)\w+\(path\)/);
 });
 
-void test("typed quotes complete to a comment with tab stops", async () => {
+void test("typed quotes offer a comment, which Tab takes with its tab stops", async () => {
   await code.open("typed.py", 1, 15);
   await code.page.keyboard.type('\n"""', { delay: 50 });
-  await code.page.locator(".suggest-widget .monaco-list-row", { hasText: "codegloss" }).waitFor();
-  await code.page.keyboard.press("Enter");
+  await offered();
+  await code.screenshot("grey text");
+  await code.page.keyboard.press("Tab");
+  await code.page.locator(GHOST).first().waitFor({ state: "detached" });
   await shows(/Args:/);
   await code.page.keyboard.type("Sum up.");
   await code.page.keyboard.press("Tab");
   await code.page.keyboard.type("One.");
   await shows(
     /^def add\(a, b\):\n {4}"""Sum up.\n\n {4}Args:\n {8}a: One.\n[^"]*\n {4}"""\n {4}ret/,
+  );
+});
+
+for (const pace of ["quick", "slow"]) {
+  // The slow typist waits until the offer is on the screen, and then presses Enter.
+  const typeOwn = async (opening: string, rest: string) => {
+    await code.page.keyboard.type(opening, { delay: 20 });
+    if (pace === "slow") await offered();
+    await code.page.keyboard.type(rest, { delay: 20 });
+  };
+  const holds = (text: string) =>
+    eventually(async () => {
+      assert.equal((await code.buffer()).replace(/ +$/gm, ""), text);
+    });
+
+  void test(`a ${pace} typist gets just the docstring that was typed`, async () => {
+    await code.open(`${pace}.py`);
+    await typeOwn('def area(w, h):\n"""', '\nArea of a box.\n"""');
+    await holds('def area(w, h):\n    """\n    Area of a box.\n    """');
+  });
+
+  void test(`a ${pace} typist gets just the Javadoc that was typed`, async () => {
+    await code.open(`${pace}.java`, 2, 5);
+    await typeOwn("/**", "\nArea of a box.\n@param w its width.\n@param h its height.");
+    const lines = ["/**", " * Area of a box.", " * @param w its width.", " * @param h its height."];
+    await holds(BOX.replace("COMMENT", [...lines, " */"].join("\n    ")));
+  });
+}
+
+void test("asking for completions lists the comment too", async () => {
+  await code.open("listed.java", 2, 5);
+  await code.page.keyboard.type("/**", { delay: 20 });
+  await offered();
+  await code.page.keyboard.press("Control+Space");
+  await code.page.locator(".suggest-widget .monaco-list-row", { hasText: "codegloss" }).waitFor();
+  await code.page.keyboard.press("Enter");
+  await shows(
+    /^class Box {\n {4}\/\*\*\n {5}\* \w[^]*\n {5}\* @param w [^]*\n {5}\*\/\n {4}int area/,
   );
 });
 

@@ -21,6 +21,7 @@ from codegloss.comments.habits import styles_of
 from codegloss.comments.write import describe, write_comments
 from codegloss.errors import SourceError
 from codegloss.languages import language_of
+from codegloss.prose.english import listed
 from codegloss.syntax.declarations import find_functions
 from codegloss.workspace.files import SourceFile, replace_file
 from codegloss.workspace.settings import MOODS, STYLES
@@ -64,6 +65,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--complete", action="store_true", help="also add what summary-only comments lack"
     )
     parser.add_argument(
+        "--prune", action="store_true", help="also remove the entries of parameters that are gone"
+    )
+    parser.add_argument(
         "--include",
         choices=_KINDS,
         action="append",
@@ -90,7 +94,9 @@ def run(args: argparse.Namespace) -> int:
         reports = files.model_results(_describe, "Describing")
     else:
         folder = None if args.write else diff_folder(target.path for target in files.targets)
-        reports = files.model_results(partial(_document, args.complete, folder), "Documenting")
+        reports = files.model_results(
+            partial(_document, args.complete, args.prune, folder), "Documenting"
+        )
         reports = _saved(reports, files.report) if args.write else reports
     counts: Counter[str] = Counter()
     for report in reports:
@@ -165,25 +171,39 @@ def _check(complete: bool, target: Target, file: SourceFile) -> _Report:
     findings = _findings(target, file, complete)
     lines = [f"{target.path}:{f.function.line}: {f.message}\n" for f in findings if f.message]
     output = "".join(lines).encode(errors="surrogateescape")
-    return _Report(output, Counter(finding.status for finding in findings))
+    return _Report(output, Counter(f.status for f in findings if f.message or not f.left_alone))
 
 
-def _document(complete: bool, diff_in: Path | None, target: Target, file: SourceFile) -> _Report:
+def _document(
+    complete: bool, prune: bool, diff_in: Path | None, target: Target, file: SourceFile
+) -> _Report:
     """The file's change, as a diff if there is a folder for one to start at."""
-    due = [finding for finding in _findings(target, file, complete) if finding.message]
+    findings, report, edits = _findings(target, file, complete), _Report(), []
+    due = [finding for finding in findings if finding.is_due]
     functions = [finding.function for finding in due]
-    results = write_comments(functions, target.project)
-    report, edits = _Report(), []
+    unattended = set(functions).difference(target.pointed_at(file))
+    results = write_comments(functions, target.project, unattended=unattended, prune=prune)
+    report.warnings += (
+        f"{target.path}:{finding.function.line}: left alone: {finding.left_alone}"
+        for finding in findings
+        if finding.left_alone
+    )
     for finding, written in zip(due, results, strict=True):
+        place = f"{target.path}:{finding.function.line}"
         if written.edit:
             edits.append(written.edit)
             report.counts["new" if finding.status is Status.MISSING else "updated"] += 1
             if finding.status is Status.STALE:  # a person's text was moved or removed
-                report.warnings.append(f"{target.path}:{finding.function.line}: {finding.message}")
+                report.warnings.append(f"{place}: {finding.message}")
         elif written.problem:
             # One odd function does not fail a whole project, but fails a request for it alone.
             told = report.warnings if target.whole else report.errors
-            told.append(f"{target.path}:{written.function.line}: left alone: {written.problem}")
+            told.append(f"{place}: left alone: {written.problem}")
+        if written.kept:
+            names = listed([f"`{name}`" for name in written.kept])
+            report.warnings.append(
+                f"{place}: kept what `{finding.function.name}` says of {names}; --prune removes it"
+            )
     if edits:
         after = file.bytes_after(edits)
         report.counts["files"] = 1

@@ -10,7 +10,7 @@ from codegloss.names.candidates import BEAM_WIDTH
 from codegloss.names.fixed import has_fixed_name, is_nameable
 from codegloss.names.suggest import Suggestion, advise, suggest_names
 from codegloss.names.suspicious import find_suspicious
-from codegloss.syntax.declarations import Function, find_functions
+from codegloss.syntax.declarations import Function, named_functions
 from codegloss.workspace.files import SourceFile
 from codegloss_cli.output import DONE, FAILED, complain
 from codegloss_cli.runs import Run
@@ -66,7 +66,7 @@ def _rows(
     functions = pointed
     if target.whole:
         functions = [
-            f for f in find_functions(file.source) if as_json or f in pointed or is_nameable(f)
+            f for f in named_functions(file.source) if as_json or f in pointed or is_nameable(f)
         ]
     if not functions:
         return []

@@ -6,11 +6,14 @@ from enum import StrEnum
 from functools import lru_cache
 from pathlib import Path
 
+from codegloss.comments.audiences import is_grammar_rule, is_read_by_program
 from codegloss.comments.compare import differences
+from codegloss.comments.inherited import inherits_comment
 from codegloss.comments.needs import needs_of
 from codegloss.comments.place import shares_its_line
 from codegloss.syntax.declarations import Function, docstring_in, find_functions
 from codegloss.syntax.doc_comments.finding import find_comment
+from codegloss.syntax.doc_comments.markers import is_marker
 from codegloss.syntax.doc_comments.reading import structure_of
 from codegloss.syntax.doc_comments.text import Comment
 from codegloss.syntax.facts import roles
@@ -33,6 +36,12 @@ class Finding:
     function: Function
     status: Status
     message: str = ""
+    left_alone: str = ""  # why a run does not touch it, although something is missing or stale
+    removals: tuple[str, ...] = ()  # the names whose entries an update would remove
+
+    @property
+    def is_due(self) -> bool:
+        return bool(self.message) and not self.left_alone
 
 
 def check_comment(function: Function, complete: bool = True) -> Finding:
@@ -55,12 +64,27 @@ def check_file(
             continue
         comment = found.comment if (found := find_comment(function)) else None
         wanted = _is_wanted(function, project)
-        if comment and comment.lines:
-            finding = _finding(function, comment, complete and wanted)
-            if wanted or finding.status is Status.STALE:
-                yield finding
-        elif wanted and not shares_its_line(function) and not _is_documented_elsewhere(function):
-            yield _finding(function, None, complete)
+        finding = _finding(function, comment, complete and wanted, project)
+        if finding.status is Status.MISSING:
+            wanted = wanted and _needs_its_own(function, project)
+        if wanted or finding.status is Status.STALE:
+            yield _with_restraint(finding, comment, project) if finding.message else finding
+
+
+def _needs_its_own(function: Function, project: Project) -> bool:
+    if shares_its_line(function) or _is_documented_elsewhere(function):
+        return False
+    return project.settings.document_overrides or not inherits_comment(function, project)
+
+
+def _with_restraint(finding: Finding, comment: Comment | None, project: Project) -> Finding:
+    """A comment that the program uses is not a run's to change. It is still reported if stale."""
+    function = finding.function
+    if not (is_grammar_rule(function, comment) or is_read_by_program(function, project)):
+        return finding
+    why = f"the program reads the docstring of `{function.name}`"
+    message = finding.message if finding.status is Status.STALE else ""
+    return replace(finding, message=message, left_alone=why)
 
 
 def skips_file(path: Path, project: Project) -> bool:
@@ -88,20 +112,31 @@ def _is_wanted(function: Function, project: Project) -> bool:
         or (not settings.document_private and roles.is_private(function))
         or (not settings.document_overrides and roles.is_override(function))
         or (not settings.document_nested and roles.is_nested(function))
+        or function.incidental
+        or roles.is_hidden_from_docs(function)
     )
 
 
-def _finding(function: Function, comment: Comment | None, complete: bool) -> Finding:
-    if not comment or not comment.lines:
+def _finding(
+    function: Function, comment: Comment | None, complete: bool, in_run: Project | None = None
+) -> Finding:
+    if comment and not comment.editable:
+        return Finding(function, Status.FINE)
+    if not comment or all(not text.strip() or is_marker(text) for text in comment.texts):
         return Finding(function, Status.MISSING, f"`{function.name}` has no doc comment")
-    if not comment.editable or not has_sound_signature(function):
+    if not has_sound_signature(function):
         return Finding(function, Status.FINE)
     style, structure = structure_of(comment, function.source.language)
-    found = differences(function, "\n".join(comment.texts), structure) if style else []
+    found = differences(function, comment.texts, structure) if style else []
     if complaints := [text for difference in found for text in difference.complaints()]:
         message = f"`{function.name}` has a stale doc comment: {'; '.join(complaints)}"
-        return Finding(function, Status.STALE, message)
-    if complete and (lacking := needs_of(function, comment, style).lacking):
+        return Finding(
+            function,
+            Status.STALE,
+            message,
+            removals=tuple(name for one in found for name in one.gone),
+        )
+    if complete and (lacking := needs_of(function, comment, style, in_run).lacking):
         message = f"`{function.name}` has a doc comment that lacks {lacking}"
         return Finding(function, Status.INCOMPLETE, message)
     return Finding(function, Status.FINE)

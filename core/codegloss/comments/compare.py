@@ -6,12 +6,17 @@ update deletes it.
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import pairwise
+from typing import Self
 
-from codegloss.comments.indirect_entries import NAMED, OPTIONS, place_indirect_entries
+from codegloss.comments.indirect_entries import NAMED, place_indirect_entries
+from codegloss.comments.misreading import is_misread
+from codegloss.comments.renames import Orphan, bare, committed_parameters, pair_up
+from codegloss.prose.english import listed
 from codegloss.syntax.declarations import Function
-from codegloss.syntax.doc_comments.structure import Entry, EntryKind, Name, Structure
+from codegloss.syntax.doc_comments.structure import Entry, EntryKind, Name, Structure, type_in
 from codegloss.syntax.facts.signature import parameters_of, type_parameters_of
 from codegloss.syntax.facts.types import Parameter, ParameterKind
 
@@ -26,30 +31,42 @@ class Difference:
     """For one kind of entry. `positions` places each documented name in the signature."""
 
     kind: EntryKind
+    documented: list[str]  # in the comment's order
     positions: dict[str, int] = field(default_factory=dict)
     gone: list[str] = field(default_factory=list)
     renamed: dict[str, str] = field(default_factory=dict)
     missing: list[str] = field(default_factory=list)  # what an update adds
     overdue: list[str] = field(default_factory=list)  # those of `missing` that make it stale
     misordered: bool = False
+    guessed: dict[str, str] = field(default_factory=dict)  # those of `renamed` that are not sure
+
+    def without_removals(self) -> Self:
+        """What is left to do if every entry stays. One that is gone moves with the one above."""
+        positions, last = dict(self.positions), -1
+        for name in self.documented:
+            last = positions.setdefault(name, last)
+        return replace(self, gone=[], positions=positions)
 
     def complaints(self) -> Iterator[str]:
         for old, new in self.renamed.items():
-            yield f"`{old}` is now `{new}`"
+            yield f"`{old}` {'may now be' if old in self.guessed else 'is now'} `{new}`"
         if self.gone:
-            yield _listed(self.gone, f"is not a {self.kind}", f"are not {self.kind}s")
+            yield _said_of(self.gone, f"is not a {self.kind}", f"are not {self.kind}s")
         if self.overdue:
-            yield _listed(self.overdue, "is not described", "are not described")
+            yield _said_of(self.overdue, "is not described", "are not described")
         if self.misordered:
             yield f"the {self.kind}s are in another order"
 
 
-def differences(function: Function, text: str, structure: Structure) -> list[Difference]:
+def differences(function: Function, lines: Sequence[str], structure: Structure) -> list[Difference]:
     """Of type parameters and of parameters; none for a comment that cannot be safely edited."""
-    rules = function.source.language.docs
-    if not structure.readable or (rules.opaque.search(text)):
+    rules, text = function.source.language.docs, "\n".join(lines)
+    is_template = rules.placeholder.search(text) and not rules.plain_head.matches(function.head)
+    if not structure.readable or is_template or rules.opaque.search(text):
         return []
-    found = [_of_parameters(function, text, structure)]
+    if not (of_parameters := _of_parameters(function, lines, structure)):
+        return []
+    found = [of_parameters]
     if function.definition.child_by_field_name("type_parameters"):
         found.insert(0, _of_type_parameters(function, structure))
     if rules.delegates.search(text):
@@ -60,26 +77,45 @@ def differences(function: Function, text: str, structure: Structure) -> list[Dif
 
 def _of_type_parameters(function: Function, structure: Structure) -> Difference:
     declared = [Parameter(name) for name in type_parameters_of(function)]
-    difference = Difference(EntryKind.TYPE_PARAM)
-    extra = _match_by_name(_documented(structure, EntryKind.TYPE_PARAM), declared, difference)
-    _settle(extra, declared, structure, difference)
+    documented = _documented(structure, EntryKind.TYPE_PARAM)
+    difference = Difference(EntryKind.TYPE_PARAM, [name.text for name in documented])
+    extra = _match_by_name(documented, declared, difference)
+    _settle(function, extra, declared, structure, difference)
     return difference
 
 
-def _of_parameters(function: Function, text: str, structure: Structure) -> Difference:
+def _of_parameters(
+    function: Function, lines: Sequence[str], structure: Structure
+) -> Difference | None:
+    """None if the entries were misread."""
     parameters = parameters_of(function)
-    difference = Difference(EntryKind.PARAM)
     documented = _documented(structure, EntryKind.PARAM)
+    difference = Difference(EntryKind.PARAM, [name.text for name in documented])
     extra = _match_by_name(documented, parameters, difference, function.source.language.own_words)
     if extra:
         place_indirect_entries(function, documented, parameters, structure, difference.positions)
         extra = [name for name in extra if name.text not in difference.positions]
-    _settle(extra, parameters, structure, difference)
+    # A name that only differs in its case may be the type, as in `@param Path path`.
+    unknown = {*(name.text for name in extra), *difference.renamed}
+    described = {at for name, at in difference.positions.items() if name not in unknown}
+    undescribed = [one for at, one in enumerate(parameters) if at not in described]
+    misread = partial(is_misread, lines, structure, undescribed=undescribed)
+    # Git is asked only when there is a doubt, which a name that was a parameter clears.
+    if (
+        (unknown or undescribed)
+        and misread(unknown)
+        and misread(unknown and unknown - committed_parameters(function))
+    ):
+        return None
+    _settle(function, extra, parameters, structure, difference)
     if not difference.missing:
         return difference
 
     # An entry in a form of the author's own is still an entry.
-    covered = {*_FREE_ENTRY.findall(text), *(entry.detail for entry in structure.entries)}
+    covered = {
+        *_FREE_ENTRY.findall("\n".join(lines)),
+        *(entry.detail for entry in structure.entries),
+    }
     difference.missing = [name for name in difference.missing if name not in covered]
     by_name = {parameter.name: parameter for parameter in parameters}
     if EntryKind.YIELDS in structure.kinds:
@@ -110,12 +146,12 @@ def _match_by_name(
     """CommentSlot the names that the signature has, and return the others."""
     exact = {parameter.name: index for index, parameter in enumerate(parameters)}
     written = {name.text for name in documented}
-    loose = {_bare(name): name for name in exact if name not in written}
+    loose = {bare(name): name for name in exact if name not in written}
     extra = []
     for name in documented:
         if name.text in exact:
             difference.positions[name.text] = exact[name.text]
-        elif new := loose.pop(_bare(name.text), None):
+        elif new := loose.pop(bare(name.text), None):
             difference.positions[name.text] = exact[new]
             if not new.startswith("_"):  # which only says that it is unused
                 difference.renamed[name.text] = new
@@ -127,29 +163,47 @@ def _match_by_name(
 
 
 def _settle(
-    extra: list[Name], parameters: Sequence[Parameter], structure: Structure, difference: Difference
+    function: Function,
+    extra: list[Name],
+    parameters: Sequence[Parameter],
+    structure: Structure,
+    difference: Difference,
 ) -> None:
     """Decide what is renamed, gone, missing and out of order."""
-    positions = difference.positions
+    positions, index_of = difference.positions, {p.name: at for at, p in enumerate(parameters)}
     taken = {parameters[i].name for i in positions.values() if 0 <= i < len(parameters)}
-    new = {one.name: index for index, one in enumerate(parameters) if one.name not in taken}
-    order = [n.text for n in _documented(structure, difference.kind) if positions.get(n.text) != -1]
-    for old in extra:
-        alike = [name for name in new if _is_same_kind(old, parameters[new[name]])]
-        in_place = [name for name in alike if new[name] == order.index(old.text)]
-        if len(extra) > 1 or len(alike) > 1:
-            in_place = [name for name in in_place if _resembles(old.text, name)]
-        moved = [name for name in alike if {name, old.text} == {"opts", "options"}]
-        if found := in_place or moved:
-            difference.renamed[old.text], positions[old.text] = found[0], new.pop(found[0])
-        else:
-            difference.gone.append(old.text)
-    difference.missing = list(new)
-    names = {parameter.name for parameter in parameters}
+    if extra:
+        fresh = [(one, _last_of(taken, list(index_of)[:at])) for at, one in enumerate(parameters)]
+        orphans = [_orphan(name, parameters, structure, difference) for name in extra]
+        sure, guessed = pair_up(function, orphans, [f for f in fresh if f[0].name not in taken])
+        difference.renamed |= sure | guessed
+        difference.guessed = guessed
+        positions.update((old, index_of[new]) for old, new in (sure | guessed).items())
+        difference.gone = [name.text for name in extra if name.text not in positions]
+    taken.update(difference.renamed.values())
+    difference.missing = [name for name in index_of if name not in taken]
     for run in runs_of(structure, difference.kind):
         firsts = dict.fromkeys(entry.names[0].text for entry in run if entry.detail is None)
-        listed = [positions[name] for name in firsts if difference.renamed.get(name, name) in names]
-        difference.misordered |= any(a > b for a, b in pairwise(listed))
+        order = [
+            positions[name] for name in firsts if difference.renamed.get(name, name) in index_of
+        ]
+        difference.misordered |= any(a > b for a, b in pairwise(order))
+
+
+def _orphan(
+    name: Name, parameters: Sequence[Parameter], structure: Structure, difference: Difference
+) -> Orphan:
+    earlier = difference.documented[: difference.documented.index(name.text)]
+    places = (difference.positions.get(each, -1) for each in reversed(earlier))
+    after = next((parameters[at].name for at in places if 0 <= at < len(parameters)), "")
+    own = [e for e in structure.entries if any(one.text == name.text for one in e.names)]
+    return Orphan(
+        name, own[0], " ".join(type_in(entry) for entry in own if not entry.detail), after
+    )
+
+
+def _last_of(wanted: set[str], names: list[str]) -> str:
+    return next((name for name in reversed(names) if name in wanted), "")
 
 
 def runs_of(structure: Structure, kind: EntryKind) -> list[list[Entry]]:
@@ -160,24 +214,5 @@ def runs_of(structure: Structure, kind: EntryKind) -> list[list[Entry]]:
     return runs or [entries]
 
 
-def _is_same_kind(old: Name, new: Parameter) -> bool:
-    if old.text in ("callback", "cb") and OPTIONS.fullmatch(new.name):
-        return False
-    return old.kind is new.kind or (old.kind in NAMED and new.kind in NAMED)
-
-
-def _resembles(old: str, new: str) -> bool:
-    """Whether one name abbreviates the other, or is its last word."""
-    short, long = sorted((_bare(old), _bare(new)), key=len)
-    letters = iter(long)
-    is_abbreviation = short[:1] == long[:1] and all(letter in letters for letter in short)
-    return is_abbreviation or (len(short) > 2 and long.endswith(short))
-
-
-def _bare(name: str) -> str:
-    return name.replace("_", "").lower()
-
-
-def _listed(names: list[str], one: str, several: str) -> str:
-    *others, last = (f"`{name}`" for name in names)
-    return f"{', '.join(others)} and {last} {several}" if others else f"{last} {one}"
+def _said_of(names: list[str], one: str, several: str) -> str:
+    return f"{listed([f'`{name}`' for name in names])} {several if names[1:] else one}"

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from codegloss.comments.place import slot_of
 from codegloss.comments.write import Written, write_comments
-from codegloss.languages import all_languages
 from codegloss.prose.types import ProseWriter
 from codegloss.syntax.declarations import Function, functions_between
 from codegloss.syntax.source import Edit, Source
@@ -21,11 +20,6 @@ class Opened:
     start: int
     end: int  # past the closer, if the editor has added one
     function: Function  # in a copy of the source where the comment is closed
-
-
-def trigger_characters() -> set[str]:
-    """The last character of every opener."""
-    return {opener[-1] for one in all_languages() for opener in one.docs.openers}
 
 
 def opened_comment(source: Source, offset: int) -> Opened | None:

@@ -26,6 +26,7 @@ def composed(
         list(comment.lines),
         needs.convention,
         READERS[needs.style],
+        (not comment.closer and needs.convention.line_markup) or needs.convention.markup,
         habits,
         habits.line_length - columns(comment.margin),
         doubles_backslashes=in_string and comment.opener[0] not in "rR",
@@ -59,12 +60,15 @@ def composed(
         opener, closer = opener.strip() + newline + comment.margin, block_end
     elif block and closer and not _breaks(closer) and lines[-1:] != comment.lines[-1:]:
         closer = block_end
+    if block and closer and not language.docs.doc.matches(opener + " ".join(revision.texts)):
+        opener = block.opening.compiled.sub(block.opener, opener, 1)  # only its tags made it count
     return replace(comment, opener=opener, lines=lines, closer=closer)
 
 
 def _empty(old: Comment | None, habits: Habits) -> Comment:
     rules, indent = habits.declaration.source.language.docs, habits.slot.indent
-    if mark := rules.line_mark:
+    is_run = "form" in rules.habits and not old and habits["form"] != "block"
+    if mark := habits["form"] if is_run else rules.line_mark:
         return Comment(mark + " ", (), "", f"{indent}{mark} ")
     if block := rules.block:
         return Comment(block.opener, (), block.closer, indent + block.margin)

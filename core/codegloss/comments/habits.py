@@ -11,15 +11,15 @@ from functools import cached_property, lru_cache
 from itertools import islice
 
 from codegloss.comments.place import CommentSlot
-from codegloss.errors import SourceError
-from codegloss.languages import Language, language_of
+from codegloss.languages import Language
 from codegloss.prose.english import mood_of
 from codegloss.syntax.declarations import Declaration
 from codegloss.syntax.doc_comments.finding import indent_unit
 from codegloss.syntax.source import Source, per_source
 from codegloss.workspace.generated import is_machine_written
-from codegloss.workspace.linters import configured_line_length
+from codegloss.workspace.linters import compiles_javascript, configured_line_length
 from codegloss.workspace.project import Project
+from codegloss.workspace.survey import forget_surveys, source_paths
 
 SUMMARY_ONLY = "godoc"
 _SAMPLED_FILES = 60
@@ -119,10 +119,12 @@ def styles_of(language: Language) -> list[str]:
     return list(language.docs.habits.get("style", [SUMMARY_ONLY]))
 
 
-def forget_habits() -> None:
+def forget_projects() -> None:
     """Drop what was learnt of projects, for a long-running process whose files have changed."""
+    forget_surveys()
     _project_sample.cache_clear()
     configured_line_length.cache_clear()
+    compiles_javascript.cache_clear()
 
 
 @per_source
@@ -132,11 +134,7 @@ def _file_sample(source: Source) -> _Sample:
 
 @lru_cache(maxsize=16)
 def _project_sample(project: Project, language: Language) -> _Sample:
-    try:
-        paths = [p for p in project.files() if (of := language_of(p)) and of.name == language.name]
-    except SourceError:
-        paths = []
-    texts = []
+    paths, texts = source_paths(project, language), []
     for path in paths[:: len(paths) // _SAMPLED_FILES + 1]:
         try:
             with path.open("rb") as file:

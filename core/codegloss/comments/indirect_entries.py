@@ -3,18 +3,18 @@
 import re
 from collections.abc import Sequence
 
+from codegloss.comments.misreading import is_prose_label
 from codegloss.syntax.declarations import Function
 from codegloss.syntax.doc_comments.structure import Entry, Name, Structure
 from codegloss.syntax.facts.signature import parameters_of
 from codegloss.syntax.facts.types import Parameter, ParameterKind
-from codegloss.syntax.facts.usage import is_read_from
+from codegloss.syntax.facts.usage import is_read_from, names_around_signature
 from codegloss.syntax.overloads import overloads_of
 from codegloss.syntax.source import encode, text_of
 from codegloss.syntax.vocabulary import identifiers_in
 
 NAMED = (ParameterKind.POSITIONAL, ParameterKind.KEYWORD, ParameterKind.PATTERN)
 OPTIONS = re.compile(r"(?i).*(?:opts|options|config|settings|params|props|args|attrs)")
-_PROSE_LABEL = re.compile(r"[A-Z][a-z]+|[A-Z]{4,}|see|notes?|examples?|todo|warning|returns?")
 _ANY_ARGUMENTS = re.compile(r"_?(?:args|arguments|argv|params|a)")
 
 
@@ -30,7 +30,7 @@ def place_indirect_entries(
     code = text_of(function.definition)
     if docstring := function.docstring:
         code = code.replace(text_of(docstring), "", 1)
-    order = [name.text for name in documented]
+    order, signature = [name.text for name in documented], names_around_signature(function)
     last_known = max((order.index(name) for name in positions), default=-1)
     plain = [name.text for name in extra if name.kind in NAMED]
 
@@ -38,8 +38,10 @@ def place_indirect_entries(
         free = [name for name in plain if name not in positions]
         described = index in positions.values()
         trailing = [name for name in free if order.index(name) > last_known]
-        if parameter.kind is ParameterKind.PATTERN or parameter.fields:
-            own = [name for name in free if any(name == part.name for part in parameter.fields)]
+        if parameter.kind is ParameterKind.PATTERN or parameter.name not in signature | {
+            function.name
+        }:
+            own = [name for name in free if name in signature]
             stand_in = [name for name in free if order.index(name) >= index] or free
             parts = own if own or described else stand_in[:1]
         elif parameter.kind is ParameterKind.KEYWORDS:
@@ -59,11 +61,13 @@ def place_indirect_entries(
     rules = function.source.language.docs
     is_open = rules.open_ended.search(function.head + code)
     others = (one.name for other in overloads_of(function) for one in parameters_of(other))
-    known = {*rules.implicit, *others}
+    # Where a type stands in a name's place, the entry is damaged and explains nothing.
+    signature -= {one.type for one in parameters}
+    known = {*rules.implicit, *others, *signature}
     if structure.bare and not len(order) == len(parameters) == 1:
         known.update(_in_other_lists(structure.entries, {one.name for one in parameters}))
     for name in extra:
-        if name.text in known or (not structure.tagged and _PROSE_LABEL.fullmatch(name.text)):
+        if name.text in known or (not structure.tagged and is_prose_label(name.text)):
             positions.setdefault(name.text, len(parameters))
         elif is_open:  # it may also stand for the parameter in its place
             positions.setdefault(name.text, order.index(name.text))

@@ -5,17 +5,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from codegloss.comments.compiler import with_optional_as_called
 from codegloss.comments.conventions.base import Item
 from codegloss.comments.habits import Habits
 from codegloss.comments.markup import is_quotable
 from codegloss.comments.needs import Needs
-from codegloss.prose.english import DESCRIPTIVE, in_mood, lower_first, mood_of, upper_first
+from codegloss.comments.quoting import quotable_facts
+from codegloss.prose.english import DESCRIPTIVE, in_mood, listed, lower_first, mood_of, upper_first
 from codegloss.prose.types import Prose, ProseRequest
 from codegloss.syntax.declarations import Function
 from codegloss.syntax.doc_comments.structure import EntryKind
 from codegloss.syntax.facts import Facts, Parameter, ParameterKind, Raise
 from codegloss.syntax.facts.stated_types import closest_use, element_of
 from codegloss.syntax.facts.values import Shape, Value
+from codegloss.workspace.project import Project
 
 _CODE_LIMIT = 56
 _MESSAGE_LIMIT = 140
@@ -34,7 +37,7 @@ _TYPE_USES = {
 
 
 def request_for(function: Function, needs: Needs) -> ProseRequest:
-    parameters = [inner for _, inner in _described(needs)]
+    parameters = [inner for _, inner in _described(function, needs)]
     known = {parameter.name for parameter in needs.facts.parameters}
     fields = tuple({one.name: one for one in parameters if one.name not in known}.values())
     facts = replace(needs.facts, parameters=needs.facts.parameters + fields)
@@ -64,15 +67,18 @@ def summary_for(sentence: str, facts: Facts, habits: Habits) -> str:
     return f"{function.name} {phrase}"
 
 
-def items_for(function: Function, needs: Needs, prose: Prose) -> list[Item]:
-    facts = needs.facts
+def items_for(function: Function, needs: Needs, prose: Prose, project: Project) -> list[Item]:
+    facts = quotable_facts(needs.facts, function.source.language)
+    if needs.missing(EntryKind.PARAM):
+        facts = with_optional_as_called(function, facts, project)
+    needs = replace(needs, facts=facts)
     items = [
         Item(EntryKind.TYPE_PARAM, _type_parameter_text(name, facts), name)
         for name in needs.missing(EntryKind.TYPE_PARAM)
     ]
     items += (
         Item(EntryKind.PARAM, _with_stop(prose.params[one.name]), label, _stated(one.type), one)
-        for label, one in _described(needs)
+        for label, one in _described(function, needs)
     )
     result = _with_stop(upper_first(re.sub(r"^(?:Return|Yield)s?:? (?=\w)", "", prose.returns)))
     for kind in needs.sections:
@@ -91,12 +97,16 @@ def items_for(function: Function, needs: Needs, prose: Prose) -> list[Item]:
     return items
 
 
-def _described(needs: Needs) -> Iterator[tuple[str, Parameter]]:
+def _described(function: Function, needs: Needs) -> Iterator[tuple[str, Parameter]]:
     """The parameters and fields that get an entry, each with the entry's label."""
     by_name = {parameter.name: parameter for parameter in needs.facts.parameters}
+    # From entries for its keys, a compiler would make a new type for the parameter.
+    is_compiled = function.source.language.docs.compiler_reads_entries
     for name in needs.missing(EntryKind.PARAM):
         yield name, by_name[name]
-        for inner in by_name[name].fields if needs.convention.lists_fields else ():
+        for inner in (
+            by_name[name].fields if needs.convention.lists_fields and not is_compiled else ()
+        ):
             if inner.kind is not ParameterKind.KEYWORDS:
                 yield f"{name}.{inner.name}", inner
 
@@ -108,7 +118,7 @@ def _block_item(arguments: Sequence[Value]) -> Item:
     if not all(is_quotable(code, _CODE_LIMIT // 2) for code in codes):
         return Item(EntryKind.YIELDS, f"Gives {'values' if codes[1:] else 'a value'} to the block.")
     named = all(one.shape in (Shape.NAME, Shape.BOOLEAN) for one in arguments)
-    text = f"Gives {_joined([f'`{code}`' for code in codes], 'and')} to the block."
+    text = f"Gives {listed([f'`{code}`' for code in codes])} to the block."
     return Item(EntryKind.YIELDS, text, ", ".join(codes) if named else "")
 
 
@@ -137,7 +147,7 @@ def _raise_text(function: Function, facts: Facts, error: str) -> str:
         usual = function.source.language.docs.errors
         return usual.get(error.rpartition(".")[2], "If the operation fails.")
     clauses = [
-        f"{opening} {_joined([text for _, text in group], 'or')}"
+        f"{opening} {listed([text for _, text in group], 'or')}"
         for opening, group in groupby(known, lambda reason: reason[0])
     ]
     others = ["in other cases"] if len(known) < len(reasons) else []
@@ -152,10 +162,12 @@ def _reason(one: Raise, visible: set[str]) -> tuple[str, str] | None:
         return "unless" if test.negated else "if", f"`{test.code}`"
     if message:
         return _WITH_MESSAGE, message
+    if one.condition and not one.condition.code and (tested := one.condition.names & visible):
+        return "if", f"`{min(tested)}` is not accepted"
     if one.type in one.handling:
         return "if", "a call that it makes fails with it"
     if one.handling:
-        return "after catching", _joined([f"`{name}`" for name in one.handling], "or")
+        return "after catching", listed([f"`{name}`" for name in one.handling], "or")
     return ("in some cases where", f"`{test.code}`" + " fails" * test.negated) if test else None
 
 
@@ -172,7 +184,3 @@ def _stated(type_text: str) -> str:
 def _with_stop(sentence: str) -> str:
     sentence = sentence.strip()
     return sentence if sentence.endswith((".", "?", "!")) else sentence + "."
-
-
-def _joined(parts: Sequence[str], word: str) -> str:
-    return f"{', '.join(parts[:-1])} {word} {parts[-1]}" if parts[1:] else parts[0]

@@ -64,13 +64,15 @@ def _rdoc_code(code: str) -> str:
 # A backslash is doubled later, where the docstring is known not to be raw.
 _IN_DOCSTRING = {r"([\"'])\1{2,}": r"\1\1", "::+$": ":"}
 _NO_BLOCK_END = {r"\*/": r"*\\/", "^/": r"\\/"}
+_NO_TAG = {"@": "&#64;"}  # a backslash would not do: compilers search the text for `@internal`
 _NO_MAGIC = {"(?i)(coding|_literal)[:=]": r"\1"}
 
 PLAIN = Markup(str, everywhere={"''+": "'"})  # gofmt turns two quotes into a curly one
 DOCSTRING = Markup(everywhere=_IN_DOCSTRING)
 REST = Markup("``{}``".format, everywhere=_IN_DOCSTRING)
-JSDOC = Markup(in_prose={r"(?<!\w)@": r"\\@"}, everywhere=_NO_BLOCK_END)
-TSDOC = Markup(in_prose={r"[\\{}<>@]": r"\\\g<0>"}, everywhere=_NO_BLOCK_END)
+JSDOC = Markup(everywhere=_NO_BLOCK_END | _NO_TAG)
+TSDOC = Markup(in_prose={r"[\\{}<>]": r"\\\g<0>"}, everywhere=_NO_BLOCK_END | _NO_TAG)
+MARKDOWN_JAVADOC = Markup(in_prose={"<": "&lt;"}, everywhere=_NO_TAG | {r"\\": "&#92;"})
 JAVADOC = Markup(_java_code, _HTML, {r"\\": "&#92;", r"\*/": "*&#47;"})
 YARD = Markup(in_prose={r"\{|^[@\[]": r"\\\g<0>"}, everywhere=_NO_MAGIC)
 RDOC = Markup(_rdoc_code, {r"^[@\[:]": r"\\\g<0>", "^-$": "--", "::+$": ":"}, _NO_MAGIC)

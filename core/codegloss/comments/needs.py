@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from codegloss.comments.audiences import is_published
 from codegloss.comments.compare import Difference, differences
 from codegloss.comments.conventions import CONVENTIONS
 from codegloss.comments.conventions.base import Convention
@@ -11,6 +12,7 @@ from codegloss.syntax.doc_comments.reading import READERS, lacks_summary
 from codegloss.syntax.doc_comments.structure import EntryKind, Structure
 from codegloss.syntax.doc_comments.text import Comment
 from codegloss.syntax.facts import Facts, facts_of
+from codegloss.workspace.project import Project
 
 
 @dataclass(frozen=True)
@@ -36,8 +38,13 @@ class Needs:
         return ", ".join([*(["a summary"] if self.summary else []), *names, *sections])
 
 
-def needs_of(function: Function, comment: Comment | None, style: str | None) -> Needs:
-    """What a comment lacks in a style; with no style, in the language's first."""
+def needs_of(
+    function: Function, comment: Comment | None, style: str | None, in_run: Project | None = None
+) -> Needs:
+    """What a comment lacks in a style; with no style, in the language's first.
+
+    A run gives its project, whose other files may publish the function.
+    """
     rules = function.source.language.docs
     style = style or styles_of(function.source.language)[0]
     convention = CONVENTIONS[style]
@@ -45,17 +52,18 @@ def needs_of(function: Function, comment: Comment | None, style: str | None) -> 
     texts = comment.texts if comment else []
     text = "\n".join(texts)
     structure = READERS[style].structure(texts) if texts else Structure()
-    found = differences(function, text, structure)
-    # A command's docstring is its help text, where nobody wants entries unless it has some.
-    if not structure.kinds and rules.help_head.matches(function.head):
+    found = differences(function, texts, structure)
+    # The users of a command, a route or a tool see its comment, so that gets only a summary.
+    is_public = is_published(function, in_run)
+    defers = not found or rules.delegates.search(text)
+    if is_public and not structure.kinds:
         found = []
-    defers = not found or (rules.delegates.search(text))
 
     # A comment may mix conventions, and a section in any of them counts.
     present = {kind for name in rules.cues for kind in READERS[name].structure(texts).kinds}
     if EntryKind.RETURNS in present and not function.source.language.facts.yields_to_block:
         present.add(EntryKind.YIELDS)  # a generator's result is described already
-    if EntryKind.YIELDS in present and EntryKind.YIELDS not in convention.kinds:
+    if EntryKind.YIELDS in present and not function.source.language.facts.yields_to_block:
         present.add(EntryKind.RETURNS)
     yields = EntryKind.YIELDS if EntryKind.YIELDS in convention.kinds else EntryKind.RETURNS
     holds = {EntryKind.RETURNS: facts.returns, EntryKind.RAISES: bool(facts.raises)}
@@ -65,5 +73,9 @@ def needs_of(function: Function, comment: Comment | None, style: str | None) -> 
         style,
         not texts or (not defers and lacks_summary(texts, structure)),
         [one for one in found if one.kind in convention.kinds],
-        [k for k in convention.kinds if holds.get(k) and k not in present and not defers],
+        [
+            k
+            for k in convention.kinds
+            if holds.get(k) and k not in present and not (defers or is_public)
+        ],
     )

@@ -7,7 +7,13 @@ from tree_sitter import Node
 
 from codegloss.languages.schema import Docstring
 from codegloss.syntax.declarations import Declaration
-from codegloss.syntax.doc_comments.finding import CommentsAbove, find_comment, fits, indent_unit
+from codegloss.syntax.doc_comments.finding import (
+    CommentsAbove,
+    find_comment,
+    fits,
+    indent_unit,
+    is_directive,
+)
 from codegloss.syntax.doc_comments.text import Comment
 from codegloss.syntax.nodes import line_indent, line_start, parts_of, starts_line
 from codegloss.syntax.source import Source, decode, text_of
@@ -46,12 +52,12 @@ def shares_its_line(declaration: Declaration) -> bool:
     """Whether it would have to move to a line of its own to make room for a comment."""
     source = declaration.source
     return not (
-        source.language.rules.docstring or starts_line(source, CommentsAbove(declaration).start)
+        source.language.rules.docstring or starts_line(source, CommentsAbove.of(declaration).start)
     )
 
 
 def _above(declaration: Declaration) -> CommentSlot:
-    source, above = declaration.source, CommentsAbove(declaration)
+    source, above = declaration.source, CommentsAbove.of(declaration)
     rules, start = source.language.docs, above.start
     indent = line_indent(source, start)
     if not starts_line(source, start):
@@ -67,7 +73,7 @@ def _above(declaration: Declaration) -> CommentSlot:
     is_header = opens_file and any(fits(rules.preamble, note) for note in notes)
     for note in notes:
         is_heading = is_header or fits(rules.preamble, note) or fits(rules.apart, note)
-        if is_heading and not fits(rules.directive, note):
+        if is_heading and not is_directive(note, rules):
             return CommentSlot(line_start(source, start), start, indent, None, new_line, after)
         start = note.start_byte
         would_join = rules.line_mark and fits(rules.doc, note)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from codegloss.comments.compare import Difference, runs_of
 from codegloss.comments.conventions.base import Convention, Item, Paragraph
 from codegloss.comments.habits import Habits
+from codegloss.comments.markup import Markup
 from codegloss.syntax.doc_comments.structure import (
     Entry,
     EntryKind,
@@ -27,16 +28,17 @@ class Revision:
     lines: list[Line]
     convention: Convention
     reader: Reader
+    markup: Markup
     habits: Habits
     width: int  # left of a line after the margin
     doubles_backslashes: bool
 
     @property
     def structure(self) -> Structure:
-        return self.reader.structure(self._texts)
+        return self.reader.structure(self.texts)
 
     @property
-    def _texts(self) -> list[str]:
+    def texts(self) -> list[str]:
         return [line.text for line in self.lines]
 
     def add_summary(self, sentence: str, taken: int) -> None:
@@ -52,7 +54,7 @@ class Revision:
             for entry in reversed(run):
                 if entry in kept:
                     self._relabel(entry, difference)
-                elif (end := end_of_own_text(self._texts, entry)) == entry.end:
+                elif (end := end_of_own_text(self.texts, entry)) == entry.end:
                     self._remove(entry.start, end)
                 else:  # what stays is set apart, so as not to read as part of the entry above
                     self.lines[entry.start : end] = [_BLANK] * self._has_text(entry.start - 1)
@@ -122,16 +124,18 @@ class Revision:
         return self.convention.heading(kind, self.habits)
 
     def _relabel(self, entry: Entry, difference: Difference) -> None:
-        text = self.lines[entry.start].text
         for index, name in reversed(list(enumerate(entry.names))):
-            before, after = text[: name.column], text[name.column + len(name.text) :]
-            if name.text not in difference.gone:
-                text = before + difference.renamed.get(name.text, name.text) + after
+            line = self.lines[entry.start + name.line]
+            before, after = line.text[: name.start], line.text[name.end :]
+            if name.text in difference.renamed:
+                text = before + difference.renamed[name.text] + after
+            elif name.text not in difference.gone:
+                continue
             elif any(other.text not in difference.gone for other in entry.names[:index]):
                 text = before.rstrip("*\\").rstrip(", ") + after
             else:
                 text = before.rstrip("*\\") + after.lstrip(", ")
-        self.lines[entry.start] = self.lines[entry.start]._replace(text=text)
+            self.lines[entry.start + name.line] = line._replace(text=text)
 
     def _remove(self, start: int, end: int) -> None:
         del self.lines[start:end]
@@ -158,7 +162,7 @@ class Revision:
         ]
 
     def _wrapped(self, paragraph: Paragraph, taken: int = 0) -> list[Line]:
-        words = self.convention.markup.words(paragraph.text)
+        words = self.markup.words(paragraph.text)
         if not words:
             return [Line(paragraph.head.rstrip())]
         if self.doubles_backslashes:

@@ -1,12 +1,17 @@
-"""Prove by reparsing that edits change comments and docstrings only."""
+"""Prove that edits change only comments and docstrings, and lose none of their words."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 
 from tree_sitter import Node
 
+from codegloss.comments.compare import Difference
 from codegloss.errors import SourceError
 from codegloss.languages import Language
 from codegloss.syntax.declarations import docstring_in
+from codegloss.syntax.doc_comments.structure import Structure, end_of_own_text
+from codegloss.syntax.doc_comments.text import Comment
 from codegloss.syntax.source import Edit, Source, apply_edits
 
 
@@ -72,3 +77,29 @@ def _own_docstring(body: Node, language: Language) -> Node | None:
     )
     is_whole = found and not found.has_error and found.children[0].type in language.rules.strings
     return found if is_whole else None
+
+
+def lost_words(
+    old: Comment, new: str, structure: Structure, differences: Sequence[Difference]
+) -> list[str]:
+    """The words of a comment that its new text lacks, apart from those that were meant to go."""
+    lines, wanted = old.texts, _words_in(" ".join(old.texts))
+    for difference in differences:
+        entries = [entry for entry in structure.entries if entry.kind is difference.kind]
+        removed = [e for e in entries if all(name.text in difference.gone for name in e.names)]
+        for entry in entries:
+            if entry in removed:
+                wanted -= _words_in(" ".join(lines[entry.start : end_of_own_text(lines, entry)]))
+                continue
+            for name in entry.names:
+                if name.text in difference.gone or name.text in difference.renamed:
+                    wanted -= _words_in(lines[entry.start + name.line][name.start : name.end])
+        for block in structure.blocks if removed else ():
+            inside = [entry for entry in entries if block.start < entry.start < block.end]
+            if inside and all(entry in removed for entry in inside):
+                wanted -= _words_in(lines[block.start])  # the heading of an emptied section
+    return list(wanted - _words_in(new))
+
+
+def _words_in(text: str) -> Counter[str]:
+    return Counter(re.findall(r"\w+", text))

@@ -1,18 +1,20 @@
 """Write and update comments: find what each needs, ask for the prose, lay it out, verify it."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field, replace
 
+from codegloss.comments.audiences import is_grammar_rule
 from codegloss.comments.compose import composed
 from codegloss.comments.habits import Habits
 from codegloss.comments.items import items_for, request_for, summary_for
 from codegloss.comments.needs import Needs, needs_of
 from codegloss.comments.place import slot_of
-from codegloss.comments.verify import harmless
+from codegloss.comments.verify import harmless, lost_words
 from codegloss.prose.choice import writer_for
+from codegloss.prose.english import listed
 from codegloss.prose.types import Prose, ProseRequest, ProseWriter
 from codegloss.syntax.declarations import Function
-from codegloss.syntax.doc_comments.reading import structure_of
+from codegloss.syntax.doc_comments.reading import READERS, structure_of
 from codegloss.syntax.doc_comments.text import Comment, Span
 from codegloss.syntax.facts.signature import has_sound_signature
 from codegloss.syntax.source import Edit, encode
@@ -29,6 +31,7 @@ class Written:
     prose: Prose = field(default_factory=Prose)  # what is new, with the summary as written
     spans: tuple[Span, ...] = ()  # where they lie in `edit.text`, in characters
     problem: str = ""
+    kept: tuple[str, ...] = ()  # names that are gone, whose entries a run has left in place
 
 
 @dataclass(frozen=True)
@@ -38,17 +41,27 @@ class _Draft:
     old: Comment | None
     needs: Needs
     request: ProseRequest
+    in_run: Project | None
+    kept: tuple[str, ...]
+    problem: str
 
 
 def write_comments(
-    functions: Sequence[Function], project: Project, write: ProseWriter | None = None
+    functions: Sequence[Function],
+    project: Project,
+    write: ProseWriter | None = None,
+    *,
+    unattended: Container[Function] = (),
+    prune: bool = False,
 ) -> list[Written]:
     """Write, update or complete the comments of functions in one source, whatever settings skip.
 
-    The edits can be applied together, and a reparse has shown that they leave the code unchanged.
+    For an `unattended` function no entry is removed and no name is guessed, unless `prune` allows
+    it. The edits can be applied together. They leave the code unchanged and lose no other word.
     """
     sound = [function for function in functions if has_sound_signature(function)]
-    done = dict(zip(sound, _written(sound, project, write, afresh=False), strict=True))
+    drafts = [_draft(f, project, in_run=f in unattended, prune=prune) for f in sound]
+    done = dict(zip(sound, _written(drafts, project, write), strict=True))
     edits = [written.edit for written in done.values() if written.edit]
     safe = set(harmless(sound[0].source, edits)) if edits else set()
     results = []
@@ -66,26 +79,45 @@ def describe(
     functions: Sequence[Function], project: Project, write: ProseWriter | None = None
 ) -> list[Written]:
     """The comments that the functions would get if they had none. There are no edits."""
-    return [replace(one, edit=None) for one in _written(functions, project, write, afresh=True)]
+    drafts = [_draft(function, project, afresh=True) for function in functions]
+    return [replace(one, edit=None) for one in _written(drafts, project, write)]
 
 
 def _written(
-    functions: Sequence[Function], project: Project, write: ProseWriter | None, afresh: bool
+    drafts: Sequence[_Draft], project: Project, write: ProseWriter | None
 ) -> list[Written]:
-    drafts = [_draft(function, project, afresh) for function in functions]
-    asked = [
-        d.request for d in drafts if d.request.summary or d.request.params or d.request.returns
-    ]
+    requests = (draft.request for draft in drafts if not draft.problem)
+    asked = [one for one in requests if one.summary or one.params or one.returns]
     written = (write or writer_for(project))(asked) if asked else ()
     answers = dict(zip(map(id, asked), written, strict=True))
     return [_finished(draft, answers.get(id(draft.request), Prose())) for draft in drafts]
 
 
-def _draft(function: Function, project: Project, afresh: bool) -> _Draft:
-    slot = slot_of(function)
+def _draft(
+    function: Function,
+    project: Project,
+    afresh: bool = False,
+    in_run: bool = False,
+    prune: bool = False,
+) -> _Draft:
+    slot, run = slot_of(function), project if in_run else None
     habits, old = Habits(function, project, slot), None if afresh else slot.comment
-    needs = needs_of(function, old, _style_of(old, habits))
-    return _Draft(function, habits, old, needs, request_for(function, needs))
+    needs = needs_of(function, old, _style_of(old, habits), run)
+    kept: tuple[str, ...] = ()
+    problem = ""
+    if in_run and not prune:
+        guesses = [
+            f"`{a}` may now be `{b}`" for d in needs.differences for a, b in d.guessed.items()
+        ]
+        if guesses:
+            problem = (
+                f"in `{function.name}`, {listed(guesses)}; point at the function to accept that"
+            )
+        kept = tuple(name for difference in needs.differences for name in difference.gone)
+        needs = replace(needs, differences=[one.without_removals() for one in needs.differences])
+    if not afresh and is_grammar_rule(function, old):
+        problem = f"the docstring of `{function.name}` is a grammar rule"
+    return _Draft(function, habits, old, needs, request_for(function, needs), run, kept, problem)
 
 
 def _style_of(comment: Comment | None, habits: Habits) -> str:
@@ -97,25 +129,40 @@ def _style_of(comment: Comment | None, habits: Habits) -> str:
 
 def _finished(draft: _Draft, prose: Prose) -> Written:
     function, slot, needs = draft.function, draft.habits.slot, draft.needs
+    if draft.problem:
+        return Written(function, problem=draft.problem)
     if needs.summary:
         summary = summary_for(prose.summary, needs.facts, draft.habits)
         prose = replace(prose, summary=summary)
-    items = items_for(function, needs, prose)
+    items = items_for(function, needs, prose, draft.habits.project)
     comment = composed(draft.old, needs, prose.summary, items, draft.habits)
     text, spans = comment.text(function.source.newline)
     edit = Edit(slot.start, slot.end, slot.before + text + slot.after)
-    if encode(edit.text) == function.source.data[slot.start : slot.end] or not comment.editable:
-        return Written(function, comment=text)
-    if draft.old and not _is_settled(draft, text):
+    if encode(edit.text) == function.source.data[slot.start : slot.end] or (
+        draft.old and not draft.old.editable
+    ):
+        return Written(function, comment=text, kept=draft.kept)
+    if draft.old and not _is_faithful(draft, draft.old, text):
         return Written(
             function, problem=f"the comment of `{function.name}` is too irregular to edit"
         )
     shift = len(slot.before)
-    return Written(function, edit, text, prose, tuple((a + shift, b + shift) for a, b in spans))
+    return Written(
+        function,
+        edit,
+        text,
+        prose,
+        tuple((a + shift, b + shift) for a, b in spans),
+        kept=draft.kept,
+    )
 
 
-def _is_settled(draft: _Draft, text: str) -> bool:
-    """Whether the updated comment, read back, needs nothing more. If not, it was misread."""
+def _is_faithful(draft: _Draft, old: Comment, text: str) -> bool:
+    """Whether an update keeps the old words and, read back, needs nothing more."""
+    structure = READERS[draft.needs.style].structure(old.texts)
     comment = Comment.parse(text, draft.habits.slot.indent, draft.function.source.language)
-    needs = needs_of(draft.function, comment, _style_of(comment, draft.habits))
-    return not needs.lacking and not any(any(one.complaints()) for one in needs.differences)
+    if lost_words(old, " ".join(comment.texts), structure, draft.needs.differences):
+        return False
+    needs = needs_of(draft.function, comment, _style_of(comment, draft.habits), draft.in_run)
+    left = (replace(d, gone=[n for n in d.gone if n not in draft.kept]) for d in needs.differences)
+    return not needs.lacking and not any(any(one.complaints()) for one in left)

@@ -64,6 +64,7 @@ class FactRules:
     argument_wrappers: Nodes = ()  # around one argument, as in `key=value`
     called_fields: Fields = ("function",)
     boolean_call: Pattern = UNSET  # the last name of a call that gives true or false
+    arithmetic: Words = ("-", "*", "/", "**")  # operators that no text or flag is meant for
     makes_instance: Pattern = UNSET  # what is called to do that, with the class as its group
 
     # The signature
@@ -90,6 +91,7 @@ class FactRules:
     # Stated types
     quoted_type: Pattern = UNSET
     no_result_type: Pattern = UNSET
+    no_result_preface: Pattern = UNSET  # finds that a signature above the function says so
     flag_type: Pattern = UNSET  # of a parameter that is true or false
     boolean_type: Pattern = UNSET  # of a result that answers a question
     simple_type: Pattern = UNSET  # has the group `name`, and perhaps `promise` and `absent`
@@ -116,6 +118,7 @@ class FactRules:
     elses: Nodes = ()  # parts of a try that run if nothing was raised
     finals: Nodes = ("finally_clause",)
     catches_all: Words = ()  # the root errors; with none, handlers name no types and catch all
+    error_children: dict[str, Words] = field(default_factory=dict)  # of each standard error
     too_wide: Words = ()  # raising one of these again says nothing about what a caller may meet
     unchecked: Pattern = UNSET  # the errors that need not be declared
     raised_by_text: dict[str, str] = field(default_factory=dict)  # a string's node, and its error
@@ -190,6 +193,7 @@ class DocRules:
     preamble: Pattern = UNSET  # one for the file
     apart: Pattern = UNSET  # one for something else
     aside: Pattern = UNSET  # a run that opens with this is a note
+    spans_blank_line: bool = False  # a run counts with one blank line under it
     wrappers: Nodes = ()  # the comment goes above these nodes around a declaration
     lists: Nodes = ()  # wrappers that count only for their first item
     attached: Pattern = UNSET  # how the nodes before a declaration open, if they belong to it
@@ -203,14 +207,28 @@ class DocRules:
     # What a comment need not or cannot say
     delegates: Pattern = UNSET  # finds that a comment leaves its entries to another one
     opaque: Pattern = UNSET  # finds that it describes other signatures than the source's
+    placeholder: Pattern = UNSET  # finds a gap in a comment that a decorator may fill in
+    plain_head: Pattern = UNSET  # has no decorator that might
     open_ended: Pattern = UNSET  # finds that a function takes arguments that it does not show
     implicit: Words = ()  # names that may have an entry without being in the signature
     has_overloads: bool = False  # a definition without a body is a signature of the next
     overload_head: Pattern = UNSET  # and so is one with this head
     undocumented_head: Pattern = UNSET  # such a definition leaves its comment to another
     lists_parameters: Pattern = UNSET  # finds that a class's comment describes its constructor
-    help_head: Pattern = UNSET  # such a function is a command, and shows its comment as help
     property_head: Pattern = UNSET
+    hidden_by_note: Pattern = UNSET  # finds a note at the end of a declaration's first line
+    hidden_regions: Pattern = UNSET  # finds each note that starts one, with a group, or ends one
+
+    # Programs that read comments
+    pragma: Pattern = UNSET  # finds text that a tool acts on wherever it stands in a comment
+    compiler_reads_entries: bool = False  # they change a function's type
+    is_inherited: bool = False  # tools show a base's comment for a method that has none
+    overloads_by_parameters: bool = False  # a method with other parameters overrides nothing
+    published_preface: Pattern = UNSET  # finds the decorator of a route, a command or a tool
+    published_bases: Pattern = UNSET  # classes whose methods are such
+    publishing_calls: Words = ()  # the text before the names that a call makes such
+    doc_reads: Words = ()  # the text with which a program reads a comment
+    grammar_rule: Pattern = UNSET  # the name and parameters of a function whose comment is a rule
 
 
 @dataclass(eq=False, repr=False)

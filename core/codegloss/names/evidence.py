@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from codegloss.syntax.declarations import Function, find_functions
+from codegloss.syntax.declarations import Function, named_functions
 from codegloss.syntax.source import encode
 from codegloss.syntax.vocabulary import (
     identifiers_in,
@@ -60,7 +60,7 @@ class Evidence:
         if self._means_something_else(function):
             self._body.update(words(self._name))
             self._hidden = ""
-        functions = find_functions(function.source)
+        functions = named_functions(function.source)
         starts = [other.node.start_byte for other in functions]
 
         self._results: set[str] = set()

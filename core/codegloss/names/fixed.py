@@ -12,7 +12,8 @@ def has_fixed_name(function: Function) -> bool:
     """Whether the language gives this name a meaning: constructors, dunders, operators."""
     fixed = function.source.language.names.fixed
     return (
-        is_constructor(function)
+        function.incidental
+        or is_constructor(function)
         or not _MADE_OF_WORDS.fullmatch(function.name)
         or bool(fixed.matches(function.name))
     )

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from codegloss.syntax.declarations import Function, find_functions
+from codegloss.syntax.declarations import Function, named_functions
 from codegloss.syntax.source import Source, per_source
 from codegloss.syntax.vocabulary import vocabulary_of
 
@@ -56,7 +56,7 @@ def split_marks(name: str) -> tuple[str, str, str]:
 
 @per_source
 def _cases(source: Source) -> Counter[str]:
-    return Counter(_case_of(split_marks(function.name)[1]) for function in find_functions(source))
+    return Counter(_case_of(split_marks(function.name)[1]) for function in named_functions(source))
 
 
 def _case_of(core: str) -> str:

@@ -19,7 +19,9 @@ from codegloss.prose.lexicon import (
 )
 from codegloss.prose.values import is_predicate, is_stub, returns_itself
 from codegloss.syntax.declarations import Function
+from codegloss.syntax.doc_comments.markers import acts_on_tools
 from codegloss.syntax.facts.roles import is_constructor, is_setter
+from codegloss.syntax.facts.secrets import words_only_in
 from codegloss.syntax.facts.signature import is_flag
 from codegloss.syntax.facts.types import Facts, Parameter
 from codegloss.syntax.facts.values import Shape
@@ -62,6 +64,7 @@ class Checker:
         self._code = function.code(_CODE_BYTES).decode(errors="replace")
         path = function.source.path
         self._stems = stems(f"{self._code} {function.owner} {path.stem if path else ''}")
+        self._secret_words = words_only_in(facts.secrets, self._code) - GLUE
         self._is_predicate = is_predicate(function, facts)
         self._result = " ".join([facts.return_type, *(value.code for value in facts.returned)])
 
@@ -166,6 +169,10 @@ class Checker:
         if len(said) < 2 or said[-1] in GLUE or _BREAKS_OFF.search(draft):
             return False
         if any(one == other for one, other in pairwise(said)):
+            return False
+        if self._secret_words.intersection(words(draft)):
+            return False
+        if acts_on_tools(draft, self._function.source.language):
             return False
         if not all(map(self._is_in_file, NAMED_THING.findall(draft))):
             return False

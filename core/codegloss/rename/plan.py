@@ -51,7 +51,7 @@ def plan(
         FileChange(each.source, tuple(r.edit for r in edits[each]), workspace.files.get(each.path))
         for each in sorted(edits, key=lambda each: each.path)
     )
-    return Rename(root, old, new, tuple(changes))
+    return Rename(root, old, new, tuple(changes), function, root_is_chosen)
 
 
 def _check_spelling(function: Function, new: str) -> None:
@@ -59,6 +59,8 @@ def _check_spelling(function: Function, new: str) -> None:
     identifier = language.rename.identifier
     if function.name_node.type == "default":
         raise RenameRefused("this default export has no name: each importer chooses its own")
+    if function.incidental:
+        raise RenameRefused(f"`{old}` is a value of a function type, which cannot be renamed")
     if not re.fullmatch(identifier, old):
         raise RenameRefused(f"`{old}` is called by special syntax, not by its name")
     if new in language.keywords:

@@ -1,10 +1,11 @@
 """What a rename gives back: edits for each file, or a refusal."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from codegloss.errors import CodeglossError
+from codegloss.syntax.declarations import Function
 from codegloss.syntax.source import Edit, Source
 from codegloss.workspace.files import SourceFile
 
@@ -24,6 +25,8 @@ class Rename:
     old_name: str
     new_name: str
     changes: tuple[FileChange, ...]
+    function: Function = field(repr=False)
+    root_is_chosen: bool = field(repr=False)
 
 
 @dataclass(frozen=True, order=True)

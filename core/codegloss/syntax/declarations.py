@@ -87,6 +87,7 @@ class Function(Declaration):
     """A named function, method or signature."""
 
     listed: bool = field(repr=False)  # whether the model sees it as another function's neighbour
+    incidental: bool = field(repr=False)  # a value of a function type: only its comment is checked
 
     @property
     def parameters_node(self) -> Node | None:
@@ -126,6 +127,12 @@ def find_functions(source: Source) -> tuple[Function, ...]:
     return tuple(found)
 
 
+@per_source
+def named_functions(source: Source) -> tuple[Function, ...]:
+    """Those that are functions in their own right, whose names say what a file's names are like."""
+    return tuple(function for function in find_functions(source) if not function.incidental)
+
+
 def find_declarations(source: Source) -> list[Declaration]:
     """Every function, type, module, constant and field, in the order in which they start."""
     others = QueryCursor(source.language.query("declarations")).matches(source.tree.root_node)
@@ -150,8 +157,9 @@ def functions_between(source: Source, start: int, end: int) -> list[Function]:
             continue
         node, name = _with_decorators(captures["function"][0], source), captures["name"][0]
         if node.start_byte <= end and start <= node.end_byte and not name.is_missing:
-            listed = "unlisted" not in query.pattern_settings(pattern)
-            found.append(Function(source, DeclarationKind.FUNCTION, node, name, captures, listed))
+            flags = query.pattern_settings(pattern)
+            traits = "unlisted" not in flags, "incidental" in flags
+            found.append(Function(source, DeclarationKind.FUNCTION, node, name, captures, *traits))
     found.sort(key=lambda function: function.node.start_byte)
     starts = [function.node.start_byte for function in found]
     for owner in sorted(owners, key=lambda owner: owner["members"][0].start_byte):  # inner last

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from codegloss.syntax.source import Source, encode, per_source
+from codegloss.languages import Language
+from codegloss.syntax.source import Source, decode, encode, per_source
 from codegloss.syntax.words import WORD
 
 _IDENTIFIER = re.compile(rb"[A-Za-z_]\w*")
@@ -75,6 +76,12 @@ def offsets_of(name: str, data: bytes, start: int = 0, end: int | None = None) -
 def declares_type(name: str, data: bytes) -> bool:
     """Whether a text seems to declare a class or interface, judged without parsing it."""
     return any(data.endswith((b"class ", b"interface "), 0, at) for at in offsets_of(name, data))
+
+
+def declared_types(data: bytes, _: Language) -> Iterator[str]:
+    """The names of a text's classes and interfaces, judged without parsing it."""
+    for pattern in (rb"class (\w+)", rb"interface (\w+)"):  # a fixed start makes a search quick
+        yield from map(decode, re.findall(pattern, data))
 
 
 def receiving_variable(data: bytes, call: int) -> str:

@@ -5,6 +5,7 @@ knows no split index.
 """
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 _SECONDS = 60
@@ -24,6 +25,16 @@ def tracked_files(repository: Path) -> list[str]:
             return []
         raise
     return [os.path.normpath(f"{repository}/{os.fsdecode(name)}") for name in names]
+
+
+def last_committed(path: Path) -> bytes | None:
+    """A file's bytes in the last commit; None if it has none, or git cannot say."""
+    path = path.resolve()
+    if repository := next(filter(is_repository, path.parents), None):
+        with suppress(OSError):
+            name = path.relative_to(repository).as_posix()
+            return _ask_git(repository, "cat-file", "blob", f"HEAD:{name}")
+    return None
 
 
 def _ask_git(repository: Path, *words: str) -> bytes:

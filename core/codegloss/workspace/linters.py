@@ -1,5 +1,6 @@
 """What a project has told its formatters, linters and editors. Each parser loads only if needed."""
 
+import os
 import tomllib
 from collections.abc import Iterator
 from contextlib import suppress
@@ -24,6 +25,13 @@ def configured_line_length(path: Path | None, root: Path, language: Language) ->
             if usable := [length for length in lengths if length >= _SHORTEST_LINE]:
                 return min(usable)
     return None
+
+
+@lru_cache(maxsize=256)
+def compiles_javascript(path: Path | None, root: Path) -> bool:
+    """Whether tsc has settings for a file, by which it may check that file's calls."""
+    folders = (up for up in path.resolve().parents if up.is_relative_to(root)) if path else ()
+    return any(os.path.isfile(up / f"{kind}config.json") for up in folders for kind in ("ts", "js"))
 
 
 def _line_lengths_in(folder: Path, path: Path, language: Language) -> Iterator[list[object]]:

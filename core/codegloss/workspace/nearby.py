@@ -8,8 +8,8 @@ from pathlib import Path
 from codegloss.errors import SourceError
 from codegloss.syntax.source import Source
 from codegloss.syntax.vocabulary import Vocabulary, declares_type
-from codegloss.workspace.files import SourceFile
 from codegloss.workspace.project import Project
+from codegloss.workspace.survey import parsed
 
 _MOST_FILES, _LARGEST_BYTES = 16, 200_000
 
@@ -28,10 +28,7 @@ class NearbyFile:
         return any(declares_type(name, self.data) for name in names)
 
     def parse(self) -> Source | None:
-        try:
-            return SourceFile.read(self.path).source
-        except SourceError:
-            return None
+        return parsed(self.path)
 
 
 def nearby_files(source: Source, project: Project | None) -> list[NearbyFile]:

@@ -37,6 +37,7 @@ class Convention:
     """A summary and nothing else, which is Go's convention. The others add entries to it."""
 
     markup: Markup = PLAIN
+    line_markup: Markup | None = None  # in a run of line comments, if that differs
     kinds: tuple[EntryKind, ...] = ()  # what it has entries for, in order
     has_sections = False  # entries stand under headings, with a blank line between sections
     goes_last = re.compile("")  # the other tags or sections that new entries go above

@@ -34,6 +34,6 @@ class NumPy(_Sectioned):
         unit = habits.entry_indent
         optional = item.parameter and item.parameter.optional
         stated = ", ".join(filter(None, [item.type, "optional" if optional else ""]))
-        if label := " : ".join(filter(None, [item.starred, stated])):
-            return [Paragraph(label), Paragraph(unit, item.text, unit)]
-        return [Paragraph("", item.text, unit)]  # a result whose type the source does not state
+        # A result's first line is read as its type, so it needs one where the source states none.
+        label = " : ".join(filter(None, [item.starred, stated])) or "object"
+        return [Paragraph(label), Paragraph(unit, item.text, unit)]

@@ -57,6 +57,7 @@ class TSDoc(JSDoc):
 
 
 class Javadoc(Convention):
+    line_markup = markup.MARKDOWN_JAVADOC
     markup = markup.JAVADOC
     kinds = (EntryKind.TYPE_PARAM, EntryKind.PARAM, EntryKind.RETURNS, EntryKind.RAISES)
 

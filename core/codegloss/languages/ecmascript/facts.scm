@@ -6,3 +6,4 @@
 (yield_expression) @yield
 (throw_statement) @raise
 [(variable_declarator) (assignment_expression)] @binding
+[(string) (template_string) (number)] @literal

@@ -1,2 +1,3 @@
 (func_literal) @scope
 (return_statement) @return
+[(interpreted_string_literal) (raw_string_literal) (int_literal)] @literal

@@ -4,3 +4,4 @@
 (yield) @yield
 (raise_statement) @raise
 (assignment) @binding
+[(string) (integer)] @literal

@@ -7,3 +7,4 @@
 ((call !receiver method: (identifier) @_word) @raise (#any-of? @_word "raise" "fail"))
 ((identifier) @raise (#eq? @raise "raise"))
 (assignment) @binding
+[(string) (integer)] @literal

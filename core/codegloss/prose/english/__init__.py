@@ -1,6 +1,7 @@
 """Forms of verbs, and a summary's mood: imperative ("Return it") or descriptive ("Returns it")."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
@@ -96,6 +97,10 @@ def with_right_articles(text: str) -> str:
     """Choose "a" or "an" wherever the next word's spelling leaves no doubt."""
     text = re.sub(r"\ba(?= (?!one|once|eu|and\b|or\b|i[nsf]\b|a[st]\b)[aeioAEIO][a-z])", "an", text)
     return re.sub(r"\ban(?= (?:[bcdgjkpqtvwyz]|[flmnrs][aeiou])[a-z])", "a", text)
+
+
+def listed(parts: Sequence[str], word: str = "and") -> str:
+    return f"{', '.join(parts[:-1])} {word} {parts[-1]}" if parts[1:] else parts[0]
 
 
 def lower_first(sentence: str) -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-from codegloss.prose.english import base_form, gerund, participle
+from codegloss.prose.english import base_form, gerund, listed, participle
 from codegloss.prose.lexicon import (
     ABBREVIATIONS,
     GETTERS,
@@ -110,7 +110,10 @@ def _callee(value: Value) -> str:
 
 
 def plain_parameter(function: Function, parameter: Parameter) -> str:
+    keys = [f"`{key.name}`" for key in parameter.fields if key.kind is ParameterKind.KEYWORD]
     named = _named(function, parameter)
+    if keys:
+        return f"{named}, with {listed(keys)}"
     callee = passed_to(function, parameter.name)
     return f"{named}, passed to `{callee}`" if callee and callee not in TRIVIAL_CALLS else named
 
@@ -158,8 +161,7 @@ def plain_result(function: Function, facts: Facts) -> str:
         return f"a new `{only.class_name}`"
     items = only.parts if only.shape is Shape.SEVERAL else ()
     if 1 < len(items) < 6 and all(_is_short_word(item) for item in items):
-        *others, last = (f"`{item.code}`" for item in items)
-        return f"the values {', '.join(others)} and {last}"
+        return "the values " + listed([f"`{item.code}`" for item in items])
     tells = name[:1] and (
         name[0] in GETTERS or (name[0] in _MAKERS and not is_opaque(function, facts))
     )

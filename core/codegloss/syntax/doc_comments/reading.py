@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from codegloss.languages import Language
 from codegloss.syntax.declarations import Declaration
 from codegloss.syntax.doc_comments.finding import find_comment
+from codegloss.syntax.doc_comments.markers import is_marker
 from codegloss.syntax.doc_comments.sections import GoogleReader, NumPyReader
 from codegloss.syntax.doc_comments.structure import EntryKind, Reader, Structure, text_from
 from codegloss.syntax.doc_comments.tags import (
@@ -88,7 +89,7 @@ def lacks_summary(texts: Sequence[str], structure: Structure) -> bool:
     """Whether a comment consists of tags or sections, none of which is a summary."""
     covered = {row for block in structure.blocks for row in range(block.start, block.end)}
     return not any(
-        _SUMMARY_TAG.search(text) or (row not in covered and text.strip())
+        _SUMMARY_TAG.search(text) or (row not in covered and text.strip() and not is_marker(text))
         for row, text in enumerate(texts)
     )
 

@@ -14,12 +14,12 @@ from codegloss.syntax.doc_comments.structure import (
     end_of_entry,
     names_in,
     outside_code,
-    text_from,
 )
 
 _NAMES = rf"`{{0,2}}(?P<name>{NAME}(?:`{{0,2}}, ?`{{0,2}}{NAME})*)`{{0,2}}"
-_UNDERLINE = re.compile(r"\s*-{3,}\s*")
+_UNDERLINE = re.compile(r"\s*([-=~^])\1{2,}\s*")
 _UNDERLINED = re.compile(r"\s*([A-Za-z][A-Za-z ]{2,20}):?$")
+_LONGEST_TYPE = 12  # lines
 _TITLES = {
     EntryKind.PARAM: "args|arguments|parameters|params|kwargs"
     "|keyword (args|arguments|parameters)"
@@ -42,6 +42,17 @@ def _is_underlined(lines: Sequence[str], row: int) -> bool:
     return row + 1 < len(lines) and bool(_UNDERLINE.fullmatch(lines[row + 1]))
 
 
+def _with_wrapped_type(lines: Sequence[str], row: int, limit: int) -> str:
+    """A line, and those that it takes to close its brackets."""
+    text = ""
+    for line in lines[row : min(limit, row + _LONGEST_TYPE)]:
+        text += line
+        if sum(map(text.count, "([{")) <= sum(map(text.count, ")]}")):
+            return text
+        text += "\n"
+    return lines[row]
+
+
 class _SectionReader(Reader):
     _ENTRY: re.Pattern[str]
 
@@ -49,26 +60,38 @@ class _SectionReader(Reader):
         """The structure of sections, each given with the line on which its body starts."""
         entries, readable = [], True
         for section, body in sections:
-            rows = [row for row in range(body, section.end) if lines[row].strip()]
             if section.kind is not EntryKind.PARAM:
                 continue
+            rows = [row for row in range(body, section.end) if lines[row].strip()]
             level = depth(lines[rows[0]]) if rows else 0
+            outer = [row for row in rows if depth(lines[row]) <= level]
             heads = {
                 row: found
-                for row in rows
-                if depth(lines[row]) <= level and (found := self._ENTRY.match(lines[row]))
+                for row in outer
+                if (found := self._ENTRY.match(_with_wrapped_type(lines, row, section.end)))
             }
             readable &= rows[0] in heads if rows else not section.text
             for row, limit in zip(heads, [*list(heads)[1:], section.end], strict=False):
-                end = end_of_entry(lines, row, limit)
-                text = text_from(lines, row, end, heads[row].end())
-                entries.append(Entry(EntryKind.PARAM, row, end, text, names_in(heads[row])))
+                end, label = end_of_entry(lines, row, limit), heads[row][0]
+                text = " ".join("\n".join(lines[row:end])[len(label) :].split())
+                entries.append(
+                    Entry(EntryKind.PARAM, row, end, text, names_in(heads[row]), None, label)
+                )
+                # A paragraph may close the section. Any other loose line may be a damaged entry.
+                after = [line.strip() for line in lines[end:limit]]
+                readable &= not any(after if limit < section.end else after[:1])
+                readable &= depth(lines[row]) == level
+            readable &= not any(
+                lines[row - 1].rstrip().endswith(".") for row in outer if row not in heads
+            )
         return Structure([section for section, _ in sections], entries, readable, tagged=False)
 
 
 class GoogleReader(_SectionReader):
     _HEADING = re.compile(r"\s*([A-Za-z][A-Za-z ]{2,20}):(?:\s+|$)")
-    _ENTRY = re.compile(rf"\s*(?:[-*] )?{_NAMES} ?(?:\(.*?\) ?|\[.*?\] ?)?(?::|--?)(?: |$)")
+    _ENTRY = re.compile(
+        rf"\s*(?:[-*] )?{_NAMES} ?(?:\(.*?\) ?|\[.*?\] ?)?(?::|--?)(?:\s|$)", re.DOTALL
+    )
     _TYPE = re.compile(r"^[^\s,:]+(?:(?:, | or | \| | of )[^\s,:]+){0,8}: ")
 
     def structure(self, lines: Sequence[str]) -> Structure:
@@ -97,26 +120,32 @@ class GoogleReader(_SectionReader):
 
 class NumPyReader(_SectionReader):
     _GOOGLE = re.compile(rf"\s*{NAME}(?: \(.*\))?: ")
-    _ENTRY = re.compile(rf"\s*{_NAMES}(?:\s*:.*|\s+\(.*\):?|\s*)$")
+    _ENTRY = re.compile(rf"\s*{_NAMES}(?:\s*:.*|\s+\(.*\):?|\s*)$", re.DOTALL)
 
     def structure(self, lines: Sequence[str]) -> Structure:
-        rows = [
-            row
-            for row, line in outside_code(lines)
-            if _is_underlined(lines, row) and line.strip()[:1].isalpha()
-        ]
+        titled = [(row, line) for row, line in outside_code(lines) if line.strip()[:1].isalpha()]
+        rows = [row for row, _ in titled if _is_underlined(lines, row)]
         # Some projects underline Google's headings, and keep its indented entries.
         firsts = ((lines[row], lines[row + 2]) for row in rows if row + 2 < len(lines))
         if any(
             depth(first) > depth(title) and self._GOOGLE.match(first) for title, first in firsts
         ):
             return Structure()
+        # People forget an underline, most often after the first section.
+        rows += [
+            row
+            for row, line in titled
+            if rows and row > rows[0] and depth(line) <= depth(lines[rows[0]])
+            if line.strip()[0].isupper() and _kind_of(line.strip(" \t:")) and row not in rows
+        ]
+        rows.sort()
         sections = []
         for row, end in zip(rows, [*rows[1:], len(lines)], strict=False):
             while not lines[end - 1].strip():
                 end -= 1
             kind = _kind_of(lines[row].strip(" \t:")) or EntryKind.OTHER
-            body = lines[row + 2 : end]
+            start = row + 1 + _is_underlined(lines, row)
+            body = lines[start:end]
             described = [line for line in body if depth(line) > depth(lines[row])] or body
-            sections.append((Entry(kind, row, end, " ".join(" ".join(described).split())), row + 2))
+            sections.append((Entry(kind, row, end, " ".join(" ".join(described).split())), start))
         return self._read(lines, sections)

@@ -7,8 +7,10 @@ from enum import StrEnum
 
 from codegloss.syntax.facts.types import ParameterKind
 
-NAME = r"(?:\\?[*&]|\.\.\.){0,2}(?:[^\W\d]|\$)[\w$]*"
-_NAME = re.compile(r"((?:\\?[*&]|\.\.\.){0,2})([\w$]+)")
+_NAME_TEXT = r"(?:[\w$]|\\{1,2}_)"  # Sphinx wants an underscore escaped
+_NAME_MARKS = r"(?:\\{0,2}[*&]|\.\.\.){0,2}"
+NAME = rf"{_NAME_MARKS}(?!\d){_NAME_TEXT}+"
+_NAME = re.compile(rf"({_NAME_MARKS})({_NAME_TEXT}+)")
 _UNFINISHED = re.compile(
     r"(?:[,;:(-]|\b(?:e\.g\.|i\.e\.|an?|the|of|to|for|from|in|by|with|as|and|or|if|is|be))$"
 )
@@ -33,10 +35,12 @@ class EntryKind(StrEnum):
 
 @dataclass(frozen=True)
 class Name:
-    """A parameter's name on the first line of an entry."""
+    """A parameter's name in an entry."""
 
     text: str
-    column: int
+    line: int  # counted from the entry's first
+    start: int
+    end: int
     kind: ParameterKind = ParameterKind.POSITIONAL  # as marks such as `*` show it
 
 
@@ -50,6 +54,7 @@ class Entry:
     text: str = ""
     names: tuple[Name, ...] = ()
     detail: str | None = None  # it adds to another entry: "" for its type, else one of its keys
+    label: str = ""  # all that stands before the description: the tag, the names and the type
 
 
 @dataclass(frozen=True)
@@ -65,12 +70,14 @@ class Structure:
         return {block.kind for block in self.blocks} - {EntryKind.OTHER}
 
 
-def names_in(found: re.Match[str], group: str = "name") -> tuple[Name, ...]:
-    """The names in a group of a match on a line."""
-    return tuple(
-        Name(name[2], name.start(2), _kind_of(name[1]))
-        for name in _NAME.finditer(found.string, *found.span(group))
-    )
+def names_in(found: re.Match[str]) -> tuple[Name, ...]:
+    """The names in the group `name` of a match on an entry's lines."""
+    names, text = [], found.string
+    for name in _NAME.finditer(text, *found.span("name")):
+        line, margin = text.count("\n", 0, name.start(2)), text.rfind("\n", 0, name.start(2)) + 1
+        start, end = name.start(2) - margin, name.end(2) - margin
+        names.append(Name(name[2].replace("\\", ""), line, start, end, _kind_of(name[1])))
+    return tuple(names)
 
 
 def _kind_of(marks: str) -> ParameterKind:
@@ -79,6 +86,14 @@ def _kind_of(marks: str) -> ParameterKind:
         (kind for kind in PARAMETER_MARKS if PARAMETER_MARKS[kind] == marks),
         ParameterKind.POSITIONAL,
     )
+
+
+def type_in(entry: Entry) -> str:
+    """What an entry says of its parameter's type."""
+    if entry.detail == "":
+        return entry.text
+    names = "|".join(re.escape(name.text) for name in entry.names)
+    return re.sub(rf"^\s*[@:]\w+|\[(?:{names})\b.*\]|\b(?:{names})\b", " ", entry.label)
 
 
 def depth(line: str) -> int:

@@ -14,18 +14,19 @@ from codegloss.syntax.doc_comments.structure import (
     end_of_entry,
     names_in,
     outside_code,
-    text_from,
 )
 from codegloss.syntax.facts.types import ParameterKind
 
 _NAME = rf"(?P<name>{NAME})"
 _BRACES = r"\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*\}"
 _BRACKETS = r"\[(?:[^\[\]]|\[[^\[\]]*\])*\]"
+_MISSPELT_PARAM = r"(?i:params?|parameters?|parms?|parma|pram|paran|args?|arguments?)"
+_ANY_PARAM_TAG = re.compile(rf"(?<![`\w\\])@ ?{_MISSPELT_PARAM}\b")
 
 
 def _patterns(**by_kind: str | tuple[str, ...]) -> list[tuple[EntryKind, re.Pattern[str]]]:
     return [
-        (EntryKind[kind], re.compile(rf"\s*(?:{pattern})"))
+        (EntryKind[kind], re.compile(rf"\s*(?:{pattern})", re.MULTILINE))
         for kind, patterns in by_kind.items()
         for pattern in ([patterns] if isinstance(patterns, str) else patterns)
     ]
@@ -58,21 +59,25 @@ class _TagReader(Reader):
         return not self._FLUSH and depth(lines[row]) > depth(lines[tag]) + 1
 
     def _read(self, lines: Sequence[str], row: int, end: int) -> Entry:
+        whole = "\n".join(lines[row:end])  # a type may wrap
         for kind, pattern in self._ENTRIES:
-            if found := pattern.match(lines[row]):
+            if found := pattern.match(whole):
                 groups = found.groupdict()
                 names = names_in(found) if groups.get("name") else ()
                 if groups.get("rest"):
                     names = (replace(names[0], kind=ParameterKind.VARIADIC),)
-                text = text_from(lines, row, end, found.end()).removeprefix("- ")
-                return Entry(kind, row, end, text, names, groups.get("detail"))
+                text = " ".join(whole[found.end() :].split())
+                label = found[0] + " -" * text.startswith("- ")
+                return Entry(
+                    kind, row, end, text.removeprefix("- "), names, groups.get("detail"), label
+                )
         return Entry(EntryKind.OTHER, row, end)
 
 
 class JSDocReader(_TagReader):
     _FLUSH = True
     _TAG = re.compile(r"\s*@\w")
-    _PARAM = re.compile(r"(?<![`\w\\])@(?:param|arg|argument)\b")
+    _PARAM = _ANY_PARAM_TAG
     _ENTRIES = _patterns(
         PARAM=rf"@(?:param|arg|argument)\b\s*(?:(?=(?P<rest>\{{\.\.\.))?{_BRACES}\s*)?(?P<open>\[\s*)?{_NAME}"
         r"(?:(?:\[\])?\.(?P<detail>[\w$.\[\]'\"*-]*[\w$*]))?"
@@ -87,7 +92,7 @@ class JSDocReader(_TagReader):
 class JavadocReader(_TagReader):
     _FLUSH = True
     _TAG = re.compile(r"\s*@\w|\{@return\b")
-    _PARAM = re.compile(r"@param\b")
+    _PARAM = _ANY_PARAM_TAG
     _ENTRIES = _patterns(
         TYPE_PARAM=rf"@param\s+<{_NAME}>",
         PARAM=rf"@param\s+{_NAME}(?:\.\.\.|[:,])?(?!\S)",
@@ -98,7 +103,7 @@ class JavadocReader(_TagReader):
 
 class YardReader(_TagReader):
     _TAG = re.compile(r"\s*@!?\w")
-    _PARAM = re.compile(r"(?<![`\w\\])@param\b")
+    _PARAM = _ANY_PARAM_TAG
     _ENTRIES = _patterns(
         PARAM=(
             rf"@param\b\s*(?:{_BRACKETS}\s*)?:?{_NAME}[:,]?(?:\s*{_BRACKETS})?(?!\S)",
@@ -113,10 +118,12 @@ class YardReader(_TagReader):
 class SphinxReader(_TagReader):
     _FIELD = r":(?:param|parameter|arg|argument|key|keyword|kwarg)"
     _TAG = re.compile(rf"\s*(?::[a-z]+(?: [^`]*?)?:(?!`)|{_FIELD} )")
-    _PARAM = re.compile(rf"{_FIELD}[ :](?!`)")
+    _PARAM = re.compile(rf"(?:{_FIELD}|(?<!\S): ?{_MISSPELT_PARAM})[ :](?!`)")
+    # A type has no two plain words in a row, so prose that lacks its colon is not taken for one.
+    _TYPE = r"(?:(?!\b(?!o[rf] )[a-z]+ (?!o[rf] )[a-z]+ )(?:[^:`]|:\w+:|`[^`]*`)){1,200}?"
     _ENTRIES = _patterns(
         PARAM=(
-            rf"{_FIELD} ++(?:(?:[^:`]|:\w+:|`[^`]*`){{1,200}}? )?{_NAME} ?:(?!\w+:)",
+            rf"{_FIELD} ++(?:{_TYPE}\s)?{_NAME} ?:(?!\w+:)",
             rf":(?:type|paramtype|kwtype) +{_NAME} ?:(?P<detail>)",
         ),
         RETURNS=(r":returns?\b[^:]*:", r":rtype:(?P<detail>)"),

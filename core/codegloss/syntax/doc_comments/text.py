@@ -46,8 +46,7 @@ class Comment:
         if mark := marks.compiled.match(text):
             margin = re.compile(rf"[ \t]*(?:{marks.text}) ?")
             usual = f"{indent}{language.docs.line_mark or mark[0]} "
-            run = cls._split(mark[0], text[mark.end() :], "", margin, usual)
-            return replace(run, editable=bool(language.docs.line_mark))
+            return cls._split(mark[0], text[mark.end() :], "", margin, usual)
         return cls("", tuple(map(Line, _NEWLINE.split(text)[2:-2:2])), "", indent, editable=False)
 
     @classmethod

@@ -4,9 +4,11 @@ What differs between languages is in each language's `facts.toml` and `facts.scm
 """
 
 from codegloss.syntax.declarations import Function
+from codegloss.syntax.doc_comments.finding import preface_of
 from codegloss.syntax.facts import roles
 from codegloss.syntax.facts.flow import assigned_to, flow_of, results_of, yielded_by
 from codegloss.syntax.facts.raises import raises_of
+from codegloss.syntax.facts.secrets import secrets_of
 from codegloss.syntax.facts.signature import (
     has_modifier,
     parameters_of,
@@ -32,14 +34,20 @@ def facts_of(function: Function) -> Facts:
         returned = tuple(value_of(values, language) for values in yielded if values)
     else:
         returned = results_of(function, flow)
-    if is_generator or roles.is_constructor(function) or roles.is_setter(function):
+    if (
+        is_generator
+        or roles.is_constructor(function)
+        or roles.is_setter(function)
+        or (rules.no_result_preface and rules.no_result_preface.search(preface_of(function)))
+    ):
         returns = False
     elif return_type:
         returns = not rules.no_result_type.matches(return_type)
     else:
         returns = bool(returned)
+    parameters, raises = parameters_of(function), raises_of(function, flow)
     return Facts(
-        parameters=parameters_of(function),
+        parameters=parameters,
         type_parameters=type_parameters_of(function),
         returns=returns,
         return_type=return_type,
@@ -49,5 +57,6 @@ def facts_of(function: Function) -> Facts:
         block_arguments=tuple(value_of([one], language) for one in yielded[0])
         if to_block and yielded
         else (),
-        raises=raises_of(function, flow),
+        raises=raises,
+        secrets=secrets_of(function, flow, parameters, raises),
     )

@@ -21,11 +21,12 @@ class Flow:
     yields: list[Node]
     raises: list[Node]
     bindings: list[Node]
+    literals: list[Node]  # those of nested functions too
 
 
 def flow_of(function: Function) -> Flow:
     if not (body := function.body):
-        return Flow([], [], [], [])
+        return Flow([], [], [], [], [])
     captures = QueryCursor(function.source.language.query("facts")).captures(body)
     starts, ends = [-1], [-1]
     for scope in sorted(captures.get("scope", ()), key=lambda n: (n.start_byte, -n.end_byte)):
@@ -37,7 +38,9 @@ def flow_of(function: Function) -> Flow:
         nodes = sorted(captures.get(name, ()), key=lambda node: node.start_byte)
         return [n for n in nodes if n.start_byte >= ends[bisect_right(starts, n.start_byte) - 1]]
 
-    return Flow(own("return"), own("yield"), own("raise"), own("binding"))
+    return Flow(
+        own("return"), own("yield"), own("raise"), own("binding"), captures.get("literal", [])
+    )
 
 
 def yielded_by(flow: Flow, rules: FactRules) -> list[list[Node]]:

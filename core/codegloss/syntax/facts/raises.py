@@ -1,6 +1,7 @@
 """The errors that leave a function, each with what the code says of when."""
 
 import re
+from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
 from tree_sitter import Node
@@ -9,6 +10,7 @@ from codegloss.languages import Language
 from codegloss.languages.schema import FactRules
 from codegloss.syntax.declarations import Function
 from codegloss.syntax.facts.flow import Flow
+from codegloss.syntax.facts.inheritance import bases_of_type, types_named
 from codegloss.syntax.facts.types import Condition, Raise
 from codegloss.syntax.facts.values import value_of
 from codegloss.syntax.nodes import (
@@ -20,7 +22,7 @@ from codegloss.syntax.nodes import (
     parts_of,
     unwrapped,
 )
-from codegloss.syntax.source import text_of
+from codegloss.syntax.source import Source, text_of
 
 _TYPE = re.compile(
     r"(?:::)?(?:[\w$]+(?:\.|::))*(?:_*[A-Z][\w$]*|(?<=\.)(?:gaierror|error|timeout))"
@@ -28,6 +30,9 @@ _TYPE = re.compile(
 _QUOTED = re.compile(r"""[rRuUfF]{0,2}(?:"([^"\\]*)"|'([^'\\]*)'|`([^`\\]*)`)""")
 _FILLED_IN = re.compile(r"[#$]?\{[^{}]*\}|%(?:\(\w+\))?[-\d.]*[a-zA-Z]")
 _BINDS_LOOSELY = re.compile(r"\bor\b|\|\||\?|\bif\b|:=")
+_ADDS_TO_ERROR = re.compile(
+    r"(?i)(?:^|[._])(?:assign|add|annotate|attach|augment|decorate|enrich|mark|set|tag|with)[^.]*$"
+)
 _FEWEST_LETTERS = 7  # a shorter message says nothing
 _VARIABLE = re.compile(r"(?:\bas |=> *|[( ])([\w$]+)[ ):]*$")
 
@@ -52,7 +57,7 @@ def raises_of(function: Function, flow: Flow) -> tuple[Raise, ...]:
         found += (
             Raise(name, message, condition, handling, always)
             for name in types
-            if name in declared or not _is_caught(name, around, rules)
+            if name in declared or not _is_caught(name, around, function.source)
         )
     raised = {one.type for one in found}
     return (*found, *(Raise(name) for name in declared if name not in raised))
@@ -72,11 +77,31 @@ def _what_is_raised(
     error = unwrapped(values[0], rules)
     if error.type in rules.raised_by_text:
         return (rules.raised_by_text[error.type],), _message(error, rules)
-    error = _last_value(error, flow, rules)
+    error = _made_within(_last_value(error, flow, rules), rules)
     found = rules.raised_type.matches(callee_of(error))
     arguments = arguments_of(error) or values[1:]
     message = _message(_last_value(arguments[0], flow, rules), rules) if arguments else ""
     return ((found[1],) if found and _is_type(found[1]) else ()), message
+
+
+def _made_within(error: Node, rules: FactRules) -> Node:
+    """The call that makes an error, if other calls only add to it: `Error(x).with_cause(y)`."""
+    inner: Node | None = error
+    while inner and inner.named_child_count:
+        callee, arguments = callee_of(inner), arguments_of(inner)
+        found = (
+            rules.raised_type.matches(callee) if inner.child_by_field_name("arguments") else None
+        )
+        if found and _is_type(found[1]) and ")" not in callee:
+            return inner
+        is_wrapped = arguments and _ADDS_TO_ERROR.search(callee) and ")" not in callee
+        is_chained = ")" in callee and inner.start_byte == parts_of(inner)[0].start_byte
+        inner = (
+            unwrapped(arguments[0] if is_wrapped else parts_of(inner)[0], rules)
+            if is_wrapped or is_chained
+            else None
+        )
+    return error
 
 
 def _last_value(node: Node, flow: Flow, rules: FactRules) -> Node:
@@ -147,19 +172,38 @@ def _tests(around: list[Node], rules: FactRules) -> list[tuple[Node, bool]]:
     return tests
 
 
-def _is_caught(name: str, around: list[Node], rules: FactRules) -> bool:
+def _is_caught(name: str, around: list[Node], source: Source) -> bool:
+    rules = source.language.facts
     for inner, node in pairwise(around):
         if inner.type in (*rules.handlers, *rules.elses, *rules.finals):
             continue
         for handler in node.children if node.type in rules.tries else ():
             if handler.type in rules.handlers:
                 caught = _caught_by(handler, rules)
-                if not caught or name in caught or set(caught) & set(rules.catches_all):
+                if (
+                    not caught
+                    or set(caught) & set(rules.catches_all)
+                    or _is_any_of(name, caught, source)
+                ):
                     return True
                 # An undeclared checked exception must have been caught, as one of its bases.
                 if rules.unchecked and not rules.unchecked.matches(name):
                     return True
     return False
+
+
+def _is_any_of(error: str, caught: Sequence[str], source: Source) -> bool:
+    """Whether it is one of them or descends from one, in the language's library or in this file."""
+    children = source.language.facts.error_children
+    lineage = [_last_name(error), error.partition("::")[0]]
+    for name in lineage:
+        own = (base for one in types_named(name, source) for base in bases_of_type(one, source))
+        lineage += {*own, *(base for base in children if name in children[base])} - {*lineage}
+    return error in caught or any(_last_name(name) in lineage[2:] for name in caught)
+
+
+def _last_name(path: str) -> str:
+    return path.replace("::", ".").rpartition(".")[2]
 
 
 def _handler_head(handler: Node, rules: FactRules) -> str:

@@ -9,7 +9,7 @@ from codegloss.languages.schema import FactRules
 from codegloss.syntax.declarations import Function
 from codegloss.syntax.facts.signature import has_modifier
 from codegloss.syntax.nodes import ancestors, arguments_of, callee_of, parts_of
-from codegloss.syntax.source import text_of
+from codegloss.syntax.source import Source, decode, per_source, text_of
 
 
 def is_constructor(function: Function) -> bool:
@@ -112,3 +112,29 @@ def _visibility_set_by(node: Node, rules: FactRules) -> str:
     is_call = not node.child_count or node.child_by_field_name("arguments")
     found = rules.visibility.matches(callee_of(node)) if is_call else None
     return found[1] if found else ""
+
+
+def is_hidden_from_docs(function: Function) -> bool:
+    """Whether a note on its own or its owner's first line, or a region, hides it."""
+    source, rules = function.source, function.source.language.docs
+    if not rules.hidden_by_note:
+        return False
+    owners = (node for node in ancestors(function.node) if node.child_by_field_name("name"))
+    ends = [
+        function.parameters_node or function.name_node,
+        *(n.child_by_field_name("name") for n in owners),
+    ]
+    for distance, end in enumerate(filter(None, ends)):
+        rest = decode(b"".join(source.data[end.end_byte : end.end_byte + 300].splitlines()[:1]))
+        if (note := rules.hidden_by_note.search(rest)) and (
+            distance < 2 or "all" in rest[note.end() :]
+        ):
+            return True
+    before = [hides for at, hides in _region_notes(source) if at < function.node.start_byte]
+    return any(before[-1:])
+
+
+@per_source
+def _region_notes(source: Source) -> list[tuple[int, bool]]:
+    notes = re.finditer(source.language.docs.hidden_regions.text.encode(), source.data)
+    return [(note.start(), bool(note[1])) for note in notes]

@@ -11,7 +11,6 @@ from codegloss.syntax.declarations import Function
 from codegloss.syntax.facts.types import Parameter, ParameterKind
 from codegloss.syntax.nodes import ancestors, code_of, field_of, holds, parts_of
 from codegloss.syntax.source import text_of
-from codegloss.syntax.vocabulary import identifiers_in
 
 
 def parameters_of(function: Function) -> tuple[Parameter, ...]:
@@ -149,12 +148,3 @@ def is_flag(parameter: Parameter, language: Language) -> bool:
     if parameter.type:
         return bool(language.facts.flag_type.matches(parameter.type))
     return parameter.default.lower() in ("true", "false")
-
-
-def bases_of(function: Function) -> set[str]:
-    """The capitalised names in its owner's header, among which are the classes that it extends."""
-    owner = function.captured("members")
-    if not owner or not (body := owner.child_by_field_name("body")):
-        return set()
-    header = function.source.data[owner.start_byte : body.start_byte].partition(b"#")[0]
-    return {name for name in identifiers_in(header) if name[0].isupper()} - {function.owner}

@@ -6,6 +6,17 @@ from dataclasses import dataclass
 
 from codegloss.languages import Language
 
+FAMILIES = {
+    "text": "str|string|text|char|charsequence|symbol|unicode|anystr",
+    "number": r"u?int\d*|integer|long|short|float\d*|double|number|numeric|bigint|decimal|fixnum",
+    "flag": "bool|boolean|true|false",
+    "list": r"\w*(?:list|array|set|sequence)|tuple|iterable|collection|array_like",
+    "map": r"\w*(?:dict|map|mapping)|dictionary|hash|record",
+    "function": "function|func|callable|callback|proc|lambda",
+}
+_ANYTHING = {"any", "object", "unknown", "mixed", "literal", "t"}
+_NO_TYPE = {"or", "optional", "none", "null", "nil", "undefined", "readonly", "final", "required"}
+_INNER_TYPES = re.compile(r"\w+\[\]|(?<=\w)\.?(?:<[^<>]*>|\[[^\[\]]+\])")
 _HOLDER = r"\w*(?:List|Set|Array|Collection|Iterable|Iterator|Stream)"
 _USES = {
     "itself": "T",
@@ -53,3 +64,29 @@ def closest_use(name: str, stated: Sequence[str]) -> tuple[int, str] | None:
             if re.fullmatch(pattern.replace("T", re.escape(name)), one):
                 return index, use
     return None
+
+
+def families_of(stated: str) -> set[str]:
+    """What sorts of value a type, from code or a comment, stands for; none if it may be anything.
+
+    A sort is a key of `FAMILIES`, or else the name of a class.
+    """
+    text = re.sub(
+        r"(?i)\b(?:optional|union|nilable)[\[(]|\bdefaults?\b.*|\bof\b.*|=(?!>)\S*", " ", stated
+    )
+    if re.search(r"=>|->", text):
+        return {"function"}
+    while (shorter := _INNER_TYPES.sub(_in_place_of_inner_types, text)) != text:
+        text = shorter
+    names = {name.rpartition(".")[2].lower() for name in re.findall(r"[A-Za-z_][\w.]*", text)}
+    if names & _ANYTHING or "*" in text.split():
+        return set()
+    sorts = (
+        (name, (sort for sort in FAMILIES if re.fullmatch(FAMILIES[sort], name)))
+        for name in names - _NO_TYPE
+    )
+    return {next(found, name) for name, found in sorts}
+
+
+def _in_place_of_inner_types(found: re.Match[str]) -> str:
+    return " list " if found[0].endswith("[]") else ""

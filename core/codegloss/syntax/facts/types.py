@@ -58,3 +58,4 @@ class Facts:
     yields: bool = False  # as a generator, or in Ruby to a block
     block_arguments: tuple[Value, ...] = ()  # what Ruby's first `yield` passes
     raises: tuple[Raise, ...] = ()
+    secrets: frozenset[str] = frozenset()  # literals that no comment may quote

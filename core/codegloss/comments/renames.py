@@ -1,0 +1,177 @@
+"""Which entry of a name that is gone belongs to which new parameter, and how sure that is."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import lru_cache
+from operator import ne
+from pathlib import Path
+from typing import Self
+
+from codegloss.comments.indirect_entries import NAMED, OPTIONS
+from codegloss.comments.misreading import reads_as_name
+from codegloss.errors import SourceError
+from codegloss.syntax.declarations import Function, find_functions
+from codegloss.syntax.doc_comments.structure import Entry, Name
+from codegloss.syntax.facts.signature import parameters_of
+from codegloss.syntax.facts.stated_types import FAMILIES, families_of
+from codegloss.syntax.facts.types import Parameter
+from codegloss.syntax.facts.usage import families_allowed, surroundings_of
+from codegloss.syntax.source import Source, per_source
+from codegloss.workspace.files import SourceFile
+from codegloss.workspace.git import last_committed
+
+
+@dataclass(frozen=True)
+class Orphan:
+    """A name in a comment that the signature lacks."""
+
+    name: Name
+    entry: Entry
+    stated_type: str
+    after: str  # the nearest name before it that the signature has
+
+
+def pair_up(
+    function: Function, orphans: Sequence[Orphan], fresh: Sequence[tuple[Parameter, str]]
+) -> tuple[dict[str, str], dict[str, str]]:
+    """The new names that are beyond doubt, and those that are guesses, by their old ones.
+
+    `fresh` has each parameter without an entry, and the nearest one before it that has one.
+    """
+    history = _History.of(function) if orphans and fresh else None
+    after = {new.name: previous for new, previous in fresh}
+    pairs = [
+        (old, new) for old in orphans for new, _ in fresh if _may_pair(function, old, new, history)
+    ]
+    sure: dict[str, str] = {}
+    guessed: dict[str, str] = {}
+
+    def in_place(old: Orphan, new: Parameter) -> bool:
+        return old.after == after[new.name]
+
+    def take(found: dict[str, str], fits: Callable[[Orphan, Parameter], object]) -> None:
+        """Accept the pairs that fit, where neither side fits another."""
+        fitting = [(old.name.text, new.name) for old, new in pairs if fits(old, new)]
+        olds, news = Counter(old for old, _ in fitting), Counter(new for _, new in fitting)
+        found.update((old, new) for old, new in fitting if olds[old] == news[new] == 1)
+        pairs[:] = [
+            (o, n) for o, n in pairs if o.name.text not in found and n.name not in found.values()
+        ]
+
+    if history:
+        take(sure, lambda o, n: history.likeness(o.name.text, n.name) > 0.5)
+        take(sure, lambda o, n: history.likeness(o.name.text, n.name) and in_place(o, n))
+        take(guessed, lambda o, n: history.likeness(o.name.text, n.name))
+    take(sure, lambda o, n: _is_respelling(o.name.text, n.name))
+    take(sure, lambda o, n: in_place(o, n) and _abbreviates(o.name.text, n.name))
+    take(sure, lambda o, n: in_place(o, n) and _has_same_type(o, n, history))
+    take(
+        guessed if history and history.knows(orphans) else sure,
+        lambda o, n: in_place(o, n) and reads_as_name(o.entry),
+    )
+    take(guessed, lambda o, n: in_place(o, n) and not n.optional)
+    while first := next((pair for pair in pairs if in_place(*pair)), None):
+        take(guessed, lambda o, n: (o, n) == first)
+    return sure, guessed
+
+
+def committed_parameters(function: Function) -> set[str]:
+    """The names that its parameters have in the last commit."""
+    return set(history.parameters) if (history := _History.of(function)) else set()
+
+
+@dataclass(frozen=True)
+class _History:
+    """The function as it is, and as the last commit has it."""
+
+    now: Function
+    then: Function
+    parameters: Mapping[str, Parameter]
+
+    @classmethod
+    def of(cls, function: Function) -> Self | None:
+        source = _committed(function.source)
+
+        def namesakes(within: Source) -> list[Function]:
+            key = function.name, function.owner
+            return [each for each in find_functions(within) if (each.name, each.owner) == key]
+
+        olds, news = (namesakes(source), namesakes(function.source)) if source else ([], [])
+        if len(olds) != len(news) or function not in news:
+            return None
+        then = olds[news.index(function)]
+        return cls(function, then, {one.name: one for one in parameters_of(then)})
+
+    def likeness(self, old: str, new: str) -> float:
+        """How alike the body's uses are, from 0 to 1."""
+        if old not in self.parameters:
+            return 0
+        before, now = surroundings_of(self.then, old), surroundings_of(self.now, new)
+        return len(before & now) / max(len(before | now), 1)
+
+    def knows(self, orphans: Sequence[Orphan]) -> bool:
+        """Whether the old body used them, so that a rename would have shown in the likeness."""
+        names = (old.name.text for old in orphans if old.name.text in self.parameters)
+        return any(surroundings_of(self.then, name) for name in names)
+
+
+@per_source
+def _committed(source: Source) -> Source | None:
+    saved = last_committed(source.path) if source.path else None
+    return _parsed(source.path, saved) if source.path and saved else None
+
+
+@lru_cache(2)  # an editor asks again after each keystroke
+def _parsed(path: Path, saved: bytes) -> Source | None:
+    with suppress(SourceError):
+        return SourceFile.of(path, saved).source
+    return None
+
+
+def _may_pair(function: Function, old: Orphan, new: Parameter, history: _History | None) -> bool:
+    name, kind = old.name.text, old.name.kind
+    if kind is not new.kind and not (kind in NAMED and new.kind in NAMED):
+        return False
+    if name in ("callback", "cb") and OPTIONS.fullmatch(new.name):
+        return False
+    if history and name in history.parameters and new.name in history.parameters:
+        return False  # both were there
+    is_known = history and history.likeness(name, new.name)
+    was = families_of(old.stated_type if is_known else _old_type(old, history))
+    if new.type:
+        return not was or not (now := families_of(new.type)) or bool(was & now)
+    # A default or a use says nothing against a class, which may stand for anything.
+    allowed = families_allowed(function, new)
+    return not (was and was <= FAMILIES.keys() and allowed) or bool(was & allowed)
+
+
+def _old_type(old: Orphan, history: _History | None) -> str:
+    committed = history and history.parameters.get(old.name.text)
+    return committed.type if committed and not families_of(old.stated_type) else old.stated_type
+
+
+def _has_same_type(old: Orphan, new: Parameter, history: _History | None) -> bool:
+    if history and history.knows([old]):
+        return False
+    return bool(families_of(_old_type(old, history)) & families_of(new.type))
+
+
+def _is_respelling(old: str, new: str) -> bool:
+    """Whether two names differ by a plural or two swapped letters, or are known to be the same."""
+    one, other = bare(old).removesuffix("s"), bare(new).removesuffix("s")
+    is_slip = len(one) > 4 and sorted(one) == sorted(other) and sum(map(ne, one, other)) == 2
+    return one == other or is_slip or {old, new} == {"opts", "options"}
+
+
+def _abbreviates(old: str, new: str) -> bool:
+    """Whether one name abbreviates the other, or is its last word."""
+    short, long = sorted((bare(old), bare(new)), key=len)
+    letters = iter(long)
+    is_abbreviation = short[:1] == long[:1] and all(letter in letters for letter in short)
+    return is_abbreviation or (len(short) > 2 and long.endswith(short))
+
+
+def bare(name: str) -> str:
+    return name.replace("_", "").lower()

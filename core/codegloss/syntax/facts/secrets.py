@@ -1,0 +1,92 @@
+"""The literals of a function that may be secrets. In doubt, one counts as a secret."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from tree_sitter import Node
+
+from codegloss.languages import Language
+from codegloss.syntax.declarations import Function
+from codegloss.syntax.facts.flow import Flow
+from codegloss.syntax.facts.types import Parameter, Raise
+from codegloss.syntax.facts.values import Shape, shape_of
+from codegloss.syntax.nodes import ancestors
+from codegloss.syntax.source import decode, text_of
+from codegloss.syntax.words import words
+
+# In an identifier's words, with a space between them.
+_SECRET_NAME = re.compile(
+    r"\b(?:pass(?:word|wd|phrase|code)?|pwd?|secret|token|credential|auth\w*|bearer|cookie|pin|otp"
+    r"|salt|signature|hmac|digest|jwt|dsn|licen[cs]e|apikey|(?:api|access|private|master|admin"
+    r"|signing|encryption|session|shared) (?:key|code|id))s?\b"
+)
+_DENIAL = re.compile(r"Permission|Auth|Forbidden|Denied|Security|Credential|Login|Access")
+_LOOKS_LIKE_KEY = re.compile(
+    r"://[^/\s]+:[^/\s]+@|PRIVATE KEY|(?<![\w-])(?=[\w+/=-]*\d)[\w+/=-]{16}"
+)
+_TYPE_NAMES = ("string", "number", "boolean", "object", "function", "undefined", "symbol", "bigint")
+_CONTEXT_BYTES = 200
+_SHORTEST = 4
+
+
+def secrets_of(
+    function: Function, flow: Flow, parameters: Sequence[Parameter], raises: Sequence[Raise]
+) -> frozenset[str]:
+    """Without their quotes."""
+    language, keys = function.source.language, (key for p in parameters for key in p.fields)
+    found = {
+        literal[1] or literal[0]
+        for one in (*parameters, *keys)
+        if _is_secret_name(one.name) or _LOOKS_LIKE_KEY.search(one.default)
+        for literal in re.finditer(r"""["'`]([^"'`]+)["'`]|\d{4,}""", f"{one.type} {one.default}")
+    }
+    for node in flow.literals:
+        code = text_of(node)
+        text = code if code.isdigit() else re.sub(r"""^\w*["'`]+|["'`]+$""", "", code)
+        if len(text) < _SHORTEST - (not code.isdigit()) or text in _TYPE_NAMES:
+            continue
+        is_guard = any(_guards(code, one) for one in raises) and len(text) >= _SHORTEST
+        is_key = " " not in text and _LOOKS_LIKE_KEY.search(text)
+        if is_guard or is_key or any(map(_is_secret_name, _context(node, " " in text, language))):
+            found.add(text)
+    return frozenset(found)
+
+
+def _is_secret_name(code: str) -> bool:
+    return bool(_SECRET_NAME.search(" ".join(words(code))))
+
+
+def _guards(literal: str, error: Raise) -> bool:
+    """Whether the error denies access, or is raised for every value but this one."""
+    if not (test := error.condition) or literal not in test.code:
+        return False
+    own = re.escape(literal)
+    compares = re.search(
+        rf"[!=]= ?{own}|{own} ?[!=]=|(?i:eq|compare)\w*\??\(.*{own}|{own}\.eq", test.code
+    )
+    is_inverted = bool(re.search(r"!|\bnot\b", test.code)) != test.negated
+    return bool(_DENIAL.search(error.type) or (compares and is_inverted))
+
+
+def _context(literal: Node, is_phrase: bool, language: Language) -> Iterator[str]:
+    """The code on both sides, in the comparison, assignment or call that a literal is part of."""
+    rules = language.facts
+    for node in ancestors(literal):
+        if node.type in rules.argument_lists and is_phrase:
+            return  # a message
+        shape = shape_of(node, language)
+        only_groups = shape in (Shape.LIST, Shape.MAP, Shape.SEVERAL, Shape.LOGIC, Shape.STRING)
+        if not only_groups and node.type not in (*rules.argument_lists, *rules.parentheses):
+            code, at = node.text or b"", literal.start_byte - node.start_byte
+            yield decode(code[max(at - _CONTEXT_BYTES, 0) : at])
+            if shape in (Shape.COMPARISON, Shape.CALL):
+                yield decode(code[literal.end_byte - node.start_byte :][:_CONTEXT_BYTES])
+            return
+
+
+def words_only_in(secrets: frozenset[str], code: str) -> set[str]:
+    """The words that would give a secret away: those that the rest of the code lacks."""
+    for secret in secrets:
+        own = re.escape(secret)
+        code = re.sub(rf"\b{own}\b" if secret.isdigit() else rf"""["'`]{own}["'`]""", " ", code)
+    return set(words(" ".join(secrets))).difference(words(code)) if secrets else set()

@@ -1,0 +1,75 @@
+"""Search all of a project's files as bytes, for the few that matter to a comment."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+
+from codegloss.errors import SourceError
+from codegloss.languages import Language, language_of
+from codegloss.syntax.source import MAX_BYTES, Source, per_source
+from codegloss.workspace.files import SourceFile
+from codegloss.workspace.project import Project
+
+Search = Callable[[bytes, Language], Iterable[str]]
+
+
+@lru_cache(16)
+def survey(project: Project, language: Language, search: Search) -> Mapping[str, list[Path]]:
+    """The files of a language, by each word that `search` finds in them."""
+    found = defaultdict(list)
+    for path in source_paths(project, language):
+        with suppress(OSError):  # it is reported when it is a target
+            if path.stat().st_size <= MAX_BYTES:
+                for word in set(search(path.read_bytes(), language)):
+                    found[word].append(path)
+    return dict(found)
+
+
+@lru_cache(16)
+def source_paths(project: Project, language: Language) -> list[Path]:
+    with suppress(SourceError):
+        return [p for p in project.files() if (of := language_of(p)) and of.name == language.name]
+    return []
+
+
+def files_with(word: str, search: Search, source: Source, project: Project | None) -> list[Path]:
+    """The other files of a source's project in which `search` finds a word."""
+    own = _real_path(source)
+    if not (project and own and own.is_relative_to(project.root)):
+        return []
+    return [path for path in survey(project, source.language, search).get(word, ()) if path != own]
+
+
+@per_source
+def _real_path(source: Source) -> Path | None:
+    return source.path and source.path.resolve()
+
+
+def changed_at(path: Path) -> int:
+    """For the key of a cache; 0 if the file is gone."""
+    with suppress(OSError):
+        return path.stat().st_mtime_ns
+    return 0
+
+
+def parsed(path: Path) -> Source | None:
+    with suppress(SourceError):
+        return SourceFile.read(path).source
+    return None
+
+
+def parsed_once(path: Path) -> Source | None:
+    """For a file that many functions ask about."""
+    return _parsed_at(path, changed_at(path))
+
+
+@lru_cache(32)
+def _parsed_at(path: Path, _changed_at: int) -> Source | None:
+    return parsed(path)
+
+
+def forget_surveys() -> None:
+    survey.cache_clear()
+    source_paths.cache_clear()
