@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from codegloss.syntax.declarations import Function
     from codegloss.syntax.source import Edit, Source
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["CodeglossError", "ModelError", "RenameRefused", "SettingsError", "SourceError"]
 __all__ += ["Edit", "FileChange", "Finding", "Function", "Rename", "Source", "Status", "Suggestion"]
 __all__ += ["check", "document", "parse", "read", "rename_function", "suggest", "write_rename"]
