@@ -152,6 +152,8 @@ def test_an_ordinary_decorator_publishes_nothing(documented):
             "python",
             "def $0f(a):\n    password = 'hunter2'\n    if a: raise E('try again with hunter2')\n",
         ),
+        ("python", "def $0f(a):\n    if b: raise E('the password must be hunter2')\n"),
+        ("javascript", "function $0f(key = 'hunter2') {}"),
         ("javascript", "function $0f(apiKey = 'hunter2') {}"),
         ("javascript", "function $0f(url = 'db://a:hunter2@b') {}"),
         ("java", 'class A { void $0f(String s) { if (!"hunter2".equals(s)) throw new Stop(); } }'),

@@ -220,3 +220,22 @@ def test_the_last_commit_tells_a_replacement_from_a_rename(committed):
         docstring("tries", entries, "repeat(tries)"), docstring("loud", entries, "shout(loud)")
     )
     assert in_run(function)[0] is None
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [("old: int", "new: bool"), ("old=3", "new=False"), ("old: list[A]", "new: list[B]")],
+)
+def test_a_run_gives_no_sentence_to_a_parameter_of_another_type(committed, before, after):
+    texts = (docstring(one, ["old: Mine."], f"print({one[:3]})") for one in (before, after))
+    assert "new: Mine." not in (in_run(committed(*texts))[0] or [])
+
+
+def test_the_committed_type_outweighs_the_position(committed):
+    texts = (docstring(one, ["key: Mine."]) for one in ("key: int", "db: Db, user: int"))
+    assert in_run(committed(*texts))[0] == ["db: The db.", "user: Mine."]
+
+
+def test_a_parameter_may_be_called_like_a_label(committed):
+    texts = (docstring(name, ["note: Mine."], f"print({name})") for name in ("note", "remark"))
+    assert in_run(committed(*texts))[0] == ["remark: Mine."]

@@ -5,9 +5,10 @@ from pathlib import Path
 import pytest
 
 from codegloss.syntax.declarations import find_functions
-from codegloss.syntax.facts import Parameter, ParameterKind, Raise, facts_of, roles
-from codegloss.syntax.facts.types import Condition
+from codegloss.syntax.facts import facts_of, roles
+from codegloss.syntax.facts.types import Condition, Raise
 from codegloss.syntax.facts.values import Shape
+from codegloss.syntax.parameter import Parameter, ParameterKind
 from codegloss.syntax.source import Source
 
 

@@ -11,14 +11,14 @@ from functools import partial
 from itertools import pairwise
 from typing import Self
 
-from codegloss.comments.indirect_entries import NAMED, place_indirect_entries
+from codegloss.comments.indirect_entries import place_indirect_entries
 from codegloss.comments.misreading import is_misread
 from codegloss.comments.renames import Orphan, bare, committed_parameters, pair_up
 from codegloss.prose.english import listed
 from codegloss.syntax.declarations import Function
 from codegloss.syntax.doc_comments.structure import Entry, EntryKind, Name, Structure, type_in
 from codegloss.syntax.facts.signature import parameters_of, type_parameters_of
-from codegloss.syntax.facts.types import Parameter, ParameterKind
+from codegloss.syntax.parameter import NAMED, Parameter, ParameterKind
 
 _FREE_ENTRY = re.compile(
     r"(?m)^[ \t]*(?:@\w+ |[-*] )?[`*+:]{0,3}([\w$]+)[`*+]{0,3}(?: \(.*\))?"

@@ -10,8 +10,9 @@ from dataclasses import replace
 from codegloss.languages import Language
 from codegloss.syntax.declarations import Function
 from codegloss.syntax.facts.roles import is_constructor
-from codegloss.syntax.facts.types import Facts, ParameterKind
+from codegloss.syntax.facts.types import Facts
 from codegloss.syntax.facts.usage import argument_counts
+from codegloss.syntax.parameter import ParameterKind
 from codegloss.syntax.source import Source, encode
 from codegloss.syntax.vocabulary import identifiers_in
 from codegloss.workspace.linters import compiles_javascript

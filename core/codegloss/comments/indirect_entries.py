@@ -4,17 +4,16 @@ import re
 from collections.abc import Sequence
 
 from codegloss.comments.misreading import is_prose_label
+from codegloss.comments.renames import OPTIONS, committed_parameters
 from codegloss.syntax.declarations import Function
 from codegloss.syntax.doc_comments.structure import Entry, Name, Structure
 from codegloss.syntax.facts.signature import parameters_of
-from codegloss.syntax.facts.types import Parameter, ParameterKind
 from codegloss.syntax.facts.usage import is_read_from, names_around_signature
 from codegloss.syntax.overloads import overloads_of
+from codegloss.syntax.parameter import NAMED, Parameter, ParameterKind
 from codegloss.syntax.source import encode, text_of
 from codegloss.syntax.vocabulary import identifiers_in
 
-NAMED = (ParameterKind.POSITIONAL, ParameterKind.KEYWORD, ParameterKind.PATTERN)
-OPTIONS = re.compile(r"(?i).*(?:opts|options|config|settings|params|props|args|attrs)")
 _ANY_ARGUMENTS = re.compile(r"_?(?:args|arguments|argv|params|a)")
 
 
@@ -67,10 +66,14 @@ def place_indirect_entries(
     if structure.bare and not len(order) == len(parameters) == 1:
         known.update(_in_other_lists(structure.entries, {one.name for one in parameters}))
     for name in extra:
-        if name.text in known or (not structure.tagged and is_prose_label(name.text)):
+        if name.text in known or (not structure.tagged and _is_label(name.text, function)):
             positions.setdefault(name.text, len(parameters))
         elif is_open:  # it may also stand for the parameter in its place
             positions.setdefault(name.text, order.index(name.text))
+
+
+def _is_label(name: str, function: Function) -> bool:
+    return is_prose_label(name) and not (name.islower() and name in committed_parameters(function))
 
 
 def _in_other_lists(entries: list[Entry], parameters: set[str]) -> list[str]:

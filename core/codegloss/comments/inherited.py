@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from tree_sitter import Node
 
-from codegloss.comments.indirect_entries import NAMED
 from codegloss.syntax.declarations import Function, find_functions
 from codegloss.syntax.doc_comments.finding import find_comment
 from codegloss.syntax.facts.inheritance import bases_of, bases_of_type, original_names, types_named
 from codegloss.syntax.facts.roles import is_constructor
 from codegloss.syntax.facts.signature import parameters_of
+from codegloss.syntax.parameter import NAMED
 from codegloss.syntax.source import Source, per_source
 from codegloss.syntax.vocabulary import declared_types, declares_type
 from codegloss.workspace.project import Project

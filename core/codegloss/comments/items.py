@@ -15,9 +15,11 @@ from codegloss.prose.english import DESCRIPTIVE, in_mood, listed, lower_first, m
 from codegloss.prose.types import Prose, ProseRequest
 from codegloss.syntax.declarations import Function
 from codegloss.syntax.doc_comments.structure import EntryKind
-from codegloss.syntax.facts import Facts, Parameter, ParameterKind, Raise
+from codegloss.syntax.facts import Facts
 from codegloss.syntax.facts.stated_types import closest_use, element_of
+from codegloss.syntax.facts.types import Raise
 from codegloss.syntax.facts.values import Shape, Value
+from codegloss.syntax.parameter import Parameter, ParameterKind
 from codegloss.workspace.project import Project
 
 _CODE_LIMIT = 56

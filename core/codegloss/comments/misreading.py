@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from codegloss.syntax.doc_comments.structure import Entry, EntryKind, Structure, depth, outside_code
-from codegloss.syntax.facts.types import Parameter
+from codegloss.syntax.parameter import Parameter
 
 _WORD = re.compile(r"[\w$]+")
 # These open a description. As the first word after a tag, they show that the name is missing.
@@ -36,8 +36,9 @@ _CONTINUES = re.compile(
     r"(?:of|to|for|that|in|on|at|from|with|by|as|or|and|is|are|should|must|will|used|\w+ing)\b"
 )
 _TYPE_NAMES = ("str", "string", "int", "float", "number", "bool", "boolean", "dict", "tuple")
+_OPENS_LIST = re.compile(r"(?::|\b(?:of|either|following|follows|are|be|with))$")
 _LABELS = re.compile(
-    r"[A-Z][a-z]+|[A-Z]{4,}|see|notes?|examples?|todo|warning|returns?"
+    r"[A-Z][a-z]+|[A-Z]{4,}|see|notes?|examples?|defaults?|todo|warning|returns?"
     r"|results?|outputs?|raises|yields"
 )
 # The first word of a line, after any bullet, tag and bracketed type.
@@ -71,12 +72,16 @@ def is_misread(
 ) -> bool:
     """`unknown` has the names of entries that the signature does not explain."""
     wanted = {parameter.name for parameter in undescribed}
-    under_label = False
+    under_label = False  # what follows a label, or an entry that breaks off, may be a part of it
     for entry in structure.entries:
         names = {name.text for name in entry.names}
-        if names & unknown and (under_label or _is_doubtful(entry, lines, undescribed)):
+        is_nested = depth(lines[entry.start]) > depth(lines[structure.entries[0].start]) + 1
+        if names & unknown and (
+            under_label or is_nested or _is_doubtful(entry, lines, undescribed)
+        ):
             return True
-        under_label |= not structure.tagged and all(map(is_prose_label, names))
+        is_label = not structure.tagged and all(map(is_prose_label, names - unknown or {""}))
+        under_label |= is_label or bool(_OPENS_LIST.search(entry.text))
     return bool(wanted) and any(
         _first_word(line) in wanted for line in _loose_lines(lines, structure)
     )
@@ -87,6 +92,8 @@ def _is_doubtful(entry: Entry, lines: Sequence[str], undescribed: Sequence[Param
     inner = (line for line in lines[entry.start + 1 : entry.end] if ":" in line)
     if not wanted.isdisjoint([*_WORD.findall(entry.label), *map(_first_word, inner)]):
         return True  # the real name is in its type, or on a line under it
+    if re.search(r"(?<!\S)@\w", entry.text):
+        return True  # another tag shares its line
     if not entry.text and entry.label.strip(" \t:") == name:
         return True  # a word on a line of its own
     if wanted and (

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from codegloss.languages import Language
 from codegloss.syntax.doc_comments.markers import acts_on_tools
-from codegloss.syntax.facts.types import Facts, Parameter, Raise
+from codegloss.syntax.facts.types import Facts, Raise
+from codegloss.syntax.parameter import Parameter
 
 
 def quotable_facts(facts: Facts, language: Language) -> Facts:

@@ -1,26 +1,33 @@
 """Which entry of a name that is gone belongs to which new parameter, and how sure that is."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from operator import ne
 from pathlib import Path
 from typing import Self
 
-from codegloss.comments.indirect_entries import NAMED, OPTIONS
 from codegloss.comments.misreading import reads_as_name
 from codegloss.errors import SourceError
 from codegloss.syntax.declarations import Function, find_functions
 from codegloss.syntax.doc_comments.structure import Entry, Name
 from codegloss.syntax.facts.signature import parameters_of
 from codegloss.syntax.facts.stated_types import FAMILIES, families_of
-from codegloss.syntax.facts.types import Parameter
-from codegloss.syntax.facts.usage import families_allowed, surroundings_of
+from codegloss.syntax.facts.usage import (
+    families_allowed,
+    families_of_default,
+    stated_type_of,
+    surroundings_of,
+)
+from codegloss.syntax.parameter import NAMED, Parameter
 from codegloss.syntax.source import Source, per_source
 from codegloss.workspace.files import SourceFile
 from codegloss.workspace.git import last_committed
+
+OPTIONS = re.compile(r"(?i).*(?:opts|options|config|settings|params|props|args|attrs)")
 
 
 @dataclass(frozen=True)
@@ -31,6 +38,13 @@ class Orphan:
     entry: Entry
     stated_type: str
     after: str  # the nearest name before it that the signature has
+    committed: Parameter | None = None  # as the last commit has it
+
+    @property
+    def families(self) -> set[str]:
+        """The sorts of value that it stood for."""
+        was = self.committed or Parameter("")
+        return families_of(self.stated_type) or families_of(was.type) or families_of_default(was)
 
 
 def pair_up(
@@ -41,6 +55,8 @@ def pair_up(
     `fresh` has each parameter without an entry, and the nearest one before it that has one.
     """
     history = _History.of(function) if orphans and fresh else None
+    if history:
+        orphans = [replace(o, committed=history.parameters.get(o.name.text)) for o in orphans]
     after = {new.name: previous for new, previous in fresh}
     pairs = [
         (old, new) for old in orphans for new, _ in fresh if _may_pair(function, old, new, history)
@@ -66,14 +82,21 @@ def pair_up(
         take(guessed, lambda o, n: history.likeness(o.name.text, n.name))
     take(sure, lambda o, n: _is_respelling(o.name.text, n.name))
     take(sure, lambda o, n: in_place(o, n) and _abbreviates(o.name.text, n.name))
-    take(sure, lambda o, n: in_place(o, n) and _has_same_type(o, n, history))
+    # If the old body used them, a rename would have shown above.
+    likely = guessed if history and history.knows(orphans) else sure
+    take(likely, lambda o, n: in_place(o, n) and _has_same_type(o, n))
     take(
-        guessed if history and history.knows(orphans) else sure,
+        likely,
         lambda o, n: in_place(o, n) and reads_as_name(o.entry),
     )
     take(guessed, lambda o, n: in_place(o, n) and not n.optional)
     while first := next((pair for pair in pairs if in_place(*pair)), None):
         take(guessed, lambda o, n: (o, n) == first)
+    types = {new.name: new.type for new, _ in fresh}
+    for old in orphans:  # with another type, it may be another thing
+        name, was = old.name.text, old.committed.type if old.committed else ""
+        if name in sure and was and types[sure[name]] not in ("", was):
+            guessed[name] = sure.pop(name)
     return sure, guessed
 
 
@@ -112,7 +135,7 @@ class _History:
         return len(before & now) / max(len(before | now), 1)
 
     def knows(self, orphans: Sequence[Orphan]) -> bool:
-        """Whether the old body used them, so that a rename would have shown in the likeness."""
+        """Whether the old body used any of them."""
         names = (old.name.text for old in orphans if old.name.text in self.parameters)
         return any(surroundings_of(self.then, name) for name in names)
 
@@ -136,26 +159,20 @@ def _may_pair(function: Function, old: Orphan, new: Parameter, history: _History
         return False
     if name in ("callback", "cb") and OPTIONS.fullmatch(new.name):
         return False
-    if history and name in history.parameters and new.name in history.parameters:
+    if history and old.committed and new.name in history.parameters:
         return False  # both were there
-    is_known = history and history.likeness(name, new.name)
-    was = families_of(old.stated_type if is_known else _old_type(old, history))
-    if new.type:
-        return not was or not (now := families_of(new.type)) or bool(was & now)
+    was, now = old.families, families_of(stated_type_of(function, new))
+    if now:
+        return not was or bool(was & now)
     # A default or a use says nothing against a class, which may stand for anything.
     allowed = families_allowed(function, new)
     return not (was and was <= FAMILIES.keys() and allowed) or bool(was & allowed)
 
 
-def _old_type(old: Orphan, history: _History | None) -> str:
-    committed = history and history.parameters.get(old.name.text)
-    return committed.type if committed and not families_of(old.stated_type) else old.stated_type
-
-
-def _has_same_type(old: Orphan, new: Parameter, history: _History | None) -> bool:
-    if history and history.knows([old]):
-        return False
-    return bool(families_of(_old_type(old, history)) & families_of(new.type))
+def _has_same_type(old: Orphan, new: Parameter) -> bool:
+    if old.committed and old.committed.type:
+        return old.committed.type == new.type
+    return bool(old.families & families_of(new.type))
 
 
 def _is_respelling(old: str, new: str) -> bool:

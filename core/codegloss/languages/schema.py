@@ -117,6 +117,8 @@ class FactRules:
     handlers: Nodes = ("catch_clause",)
     elses: Nodes = ()  # parts of a try that run if nothing was raised
     finals: Nodes = ("finally_clause",)
+    withs: Nodes = ()
+    suppresses: Pattern = UNSET  # finds in the head of one of these the errors that it swallows
     catches_all: Words = ()  # the root errors; with none, handlers name no types and catch all
     error_children: dict[str, Words] = field(default_factory=dict)  # of each standard error
     too_wide: Words = ()  # raising one of these again says nothing about what a caller may meet

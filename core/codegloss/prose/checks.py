@@ -23,8 +23,9 @@ from codegloss.syntax.doc_comments.markers import acts_on_tools
 from codegloss.syntax.facts.roles import is_constructor, is_setter
 from codegloss.syntax.facts.secrets import words_only_in
 from codegloss.syntax.facts.signature import is_flag
-from codegloss.syntax.facts.types import Facts, Parameter
+from codegloss.syntax.facts.types import Facts
 from codegloss.syntax.facts.values import Shape
+from codegloss.syntax.parameter import Parameter
 from codegloss.syntax.vocabulary import vocabulary_of
 from codegloss.syntax.words import words
 

@@ -6,7 +6,7 @@ from typing import Protocol
 from codegloss.prose.checks import Checker
 from codegloss.prose.english import upper_first, with_right_articles
 from codegloss.prose.types import Prose, ProseRequest
-from codegloss.syntax.facts.types import Parameter
+from codegloss.syntax.parameter import Parameter
 
 
 class Draft:

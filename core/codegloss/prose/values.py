@@ -3,8 +3,9 @@
 from codegloss.prose.english import base_form
 from codegloss.prose.lexicon import GETTERS, PREDICATES
 from codegloss.syntax.declarations import Function
-from codegloss.syntax.facts.types import Facts, Parameter, ParameterKind
+from codegloss.syntax.facts.types import Facts
 from codegloss.syntax.facts.values import Shape, Value
+from codegloss.syntax.parameter import Parameter, ParameterKind
 from codegloss.syntax.words import words
 
 

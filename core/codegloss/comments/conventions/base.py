@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from codegloss.comments.habits import Habits
 from codegloss.comments.markup import PLAIN, Markup
 from codegloss.syntax.doc_comments.structure import PARAMETER_MARKS, EntryKind
-from codegloss.syntax.facts.types import Parameter
+from codegloss.syntax.parameter import Parameter
 
 
 @dataclass(frozen=True)

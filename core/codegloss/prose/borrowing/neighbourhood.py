@@ -11,7 +11,7 @@ from codegloss.syntax.declarations import Function, find_functions
 from codegloss.syntax.doc_comments.reading import DocComment, read_comment
 from codegloss.syntax.facts.inheritance import bases_of
 from codegloss.syntax.facts.signature import parameters_of, return_type_of
-from codegloss.syntax.facts.types import Parameter
+from codegloss.syntax.parameter import Parameter
 from codegloss.syntax.words import first_sentence, words
 from codegloss.workspace.nearby import NearbyFile
 

@@ -17,10 +17,11 @@ from codegloss.syntax.declarations import Function
 from codegloss.syntax.facts.roles import is_constructor, is_setter
 from codegloss.syntax.facts.signature import is_flag
 from codegloss.syntax.facts.stated_types import SimpleType, simple_type
-from codegloss.syntax.facts.types import Facts, Parameter, ParameterKind
+from codegloss.syntax.facts.types import Facts
 from codegloss.syntax.facts.usage import passed_to
 from codegloss.syntax.facts.values import Shape, Value
 from codegloss.syntax.nodes import parts_of
+from codegloss.syntax.parameter import Parameter, ParameterKind
 from codegloss.syntax.words import WORD
 
 _TAKE_AN_OBJECT = ("contains", "includes", "include", "matches", "equals")

@@ -13,7 +13,7 @@ from codegloss.prose.draft import Draft
 from codegloss.prose.lexicon import stems
 from codegloss.prose.small_model.tidy import tidy
 from codegloss.prose.values import has_telling_name, is_opaque, returns_itself, telling_name
-from codegloss.syntax.facts.types import Parameter
+from codegloss.syntax.parameter import Parameter
 from codegloss.syntax.vocabulary import vocabulary_of
 
 _BEAM_WIDTH = 4

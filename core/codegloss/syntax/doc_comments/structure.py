@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from codegloss.syntax.facts.types import ParameterKind
+from codegloss.syntax.parameter import ParameterKind
 
 _NAME_TEXT = r"(?:[\w$]|\\{1,2}_)"  # Sphinx wants an underscore escaped
 _NAME_MARKS = r"(?:\\{0,2}[*&]|\.\.\.){0,2}"

@@ -15,7 +15,7 @@ from codegloss.syntax.doc_comments.structure import (
     names_in,
     outside_code,
 )
-from codegloss.syntax.facts.types import ParameterKind
+from codegloss.syntax.parameter import ParameterKind
 
 _NAME = rf"(?P<name>{NAME})"
 _BRACES = r"\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\})*\}"
@@ -117,7 +117,9 @@ class YardReader(_TagReader):
 
 class SphinxReader(_TagReader):
     _FIELD = r":(?:param|parameter|arg|argument|key|keyword|kwarg)"
-    _TAG = re.compile(rf"\s*(?::[a-z]+(?: [^`]*?)?:(?!`)|{_FIELD} )")
+    _TAG = re.compile(
+        rf"\s*(?::[a-z]+(?: [^`]*?)?:(?!`)|(?:{_FIELD}|:returns?|:raises?|:yields?) )"
+    )
     _PARAM = re.compile(rf"(?:{_FIELD}|(?<!\S): ?{_MISSPELT_PARAM})[ :](?!`)")
     # A type has no two plain words in a row, so prose that lacks its colon is not taken for one.
     _TYPE = r"(?:(?!\b(?!o[rf] )[a-z]+ (?!o[rf] )[a-z]+ )(?:[^:`]|:\w+:|`[^`]*`)){1,200}?"
@@ -126,8 +128,8 @@ class SphinxReader(_TagReader):
             rf"{_FIELD} ++(?:{_TYPE}\s)?{_NAME} ?:(?!\w+:)",
             rf":(?:type|paramtype|kwtype) +{_NAME} ?:(?P<detail>)",
         ),
-        RETURNS=(r":returns?\b[^:]*:", r":rtype:(?P<detail>)"),
-        YIELDS=(r":yields?\b[^:]*:", r":ytype:(?P<detail>)"),
+        RETURNS=(r":returns?\b(?:[^:\n]*:)?", r":rtype:(?P<detail>)"),
+        YIELDS=(r":yields?\b(?:[^:\n]*:)?", r":ytype:(?P<detail>)"),
         RAISES=r":(?:raises?|except|exception)\b",
     )
 

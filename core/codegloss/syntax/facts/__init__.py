@@ -15,10 +15,11 @@ from codegloss.syntax.facts.signature import (
     return_type_of,
     type_parameters_of,
 )
-from codegloss.syntax.facts.types import Facts, Parameter, ParameterKind, Raise
+from codegloss.syntax.facts.types import Facts
 from codegloss.syntax.facts.values import value_of
+from codegloss.syntax.source import text_of
 
-__all__ = ["Facts", "Parameter", "ParameterKind", "Raise", "facts_of"]
+__all__ = ["Facts", "facts_of"]
 
 
 def facts_of(function: Function) -> Facts:
@@ -38,7 +39,12 @@ def facts_of(function: Function) -> Facts:
         is_generator
         or roles.is_constructor(function)
         or roles.is_setter(function)
-        or (rules.no_result_preface and rules.no_result_preface.search(preface_of(function)))
+        or (
+            rules.no_result_preface
+            and rules.no_result_preface.search(
+                preface_of(function) + text_of(function.node).splitlines()[0] + "\n"
+            )
+        )
     ):
         returns = False
     elif return_type:

@@ -22,7 +22,7 @@ from codegloss.syntax.nodes import (
     parts_of,
     unwrapped,
 )
-from codegloss.syntax.source import Source, text_of
+from codegloss.syntax.source import Source, decode, text_of
 
 _TYPE = re.compile(
     r"(?:::)?(?:[\w$]+(?:\.|::))*(?:_*[A-Z][\w$]*|(?<=\.)(?:gaierror|error|timeout))"
@@ -81,7 +81,8 @@ def _what_is_raised(
     found = rules.raised_type.matches(callee_of(error))
     arguments = arguments_of(error) or values[1:]
     message = _message(_last_value(arguments[0], flow, rules), rules) if arguments else ""
-    return ((found[1],) if found and _is_type(found[1]) else ()), message
+    is_named = found and _is_type(found[1]) and not re.search(r"(?:Builder|Factory)\b", found[1])
+    return ((found[1],) if found and is_named else ()), message
 
 
 def _made_within(error: Node, rules: FactRules) -> Node:
@@ -177,6 +178,11 @@ def _is_caught(name: str, around: list[Node], source: Source) -> bool:
     for inner, node in pairwise(around):
         if inner.type in (*rules.handlers, *rules.elses, *rules.finals):
             continue
+        head = source.data[node.start_byte : inner.start_byte] if node.type in rules.withs else b""
+        if (listed := rules.suppresses.search(decode(head))) and _is_any_of(
+            name, re.findall(r"[\w.]+", listed[1]), source
+        ):
+            return True
         for handler in node.children if node.type in rules.tries else ():
             if handler.type in rules.handlers:
                 caught = _caught_by(handler, rules)

@@ -8,16 +8,17 @@ from tree_sitter import Node
 from codegloss.languages import Language
 from codegloss.syntax.declarations import Function
 from codegloss.syntax.facts.flow import Flow
-from codegloss.syntax.facts.types import Parameter, Raise
+from codegloss.syntax.facts.types import Raise
 from codegloss.syntax.facts.values import Shape, shape_of
 from codegloss.syntax.nodes import ancestors
+from codegloss.syntax.parameter import Parameter
 from codegloss.syntax.source import decode, text_of
 from codegloss.syntax.words import words
 
 # In an identifier's words, with a space between them.
 _SECRET_NAME = re.compile(
     r"\b(?:pass(?:word|wd|phrase|code)?|pwd?|secret|token|credential|auth\w*|bearer|cookie|pin|otp"
-    r"|salt|signature|hmac|digest|jwt|dsn|licen[cs]e|apikey|(?:api|access|private|master|admin"
+    r"|salt|signature|hmac|digest|jwt|dsn|licen[cs]e|apikey|(?:api|access|priv(?:ate)?|enc|master|admin"
     r"|signing|encryption|session|shared) (?:key|code|id))s?\b"
 )
 _DENIAL = re.compile(r"Permission|Auth|Forbidden|Denied|Security|Credential|Login|Access")
@@ -37,7 +38,9 @@ def secrets_of(
     found = {
         literal[1] or literal[0]
         for one in (*parameters, *keys)
-        if _is_secret_name(one.name) or _LOOKS_LIKE_KEY.search(one.default)
+        if _is_secret_name(one.name)
+        or "key" in words(one.name)
+        or _LOOKS_LIKE_KEY.search(one.default)
         for literal in re.finditer(r"""["'`]([^"'`]+)["'`]|\d{4,}""", f"{one.type} {one.default}")
     }
     for node in flow.literals:
@@ -45,6 +48,8 @@ def secrets_of(
         text = code if code.isdigit() else re.sub(r"""^\w*["'`]+|["'`]+$""", "", code)
         if len(text) < _SHORTEST - (not code.isdigit()) or text in _TYPE_NAMES:
             continue
+        if " " in text and _is_secret_name(text):  # a message may spell it out
+            found.update(re.findall(r"\b(?=\w*\d)\w{4,}", text))
         is_guard = any(_guards(code, one) for one in raises) and len(text) >= _SHORTEST
         is_key = " " not in text and _LOOKS_LIKE_KEY.search(text)
         if is_guard or is_key or any(map(_is_secret_name, _context(node, " " in text, language))):

@@ -8,8 +8,8 @@ from tree_sitter import Node
 from codegloss.languages import Language
 from codegloss.languages.schema import FactRules
 from codegloss.syntax.declarations import Function
-from codegloss.syntax.facts.types import Parameter, ParameterKind
 from codegloss.syntax.nodes import ancestors, code_of, field_of, holds, parts_of
+from codegloss.syntax.parameter import Parameter, ParameterKind
 from codegloss.syntax.source import text_of
 
 
@@ -49,7 +49,11 @@ def type_parameters_of(function: Function) -> tuple[str, ...]:
 
 def return_type_of(function: Function) -> str:
     rules = function.source.language.facts
-    return _type_text(field_of(function.definition, rules.result_fields), rules)
+    stated = field_of(function.definition, rules.result_fields)
+    if not stated and function.node != function.definition:  # the variable's type may say
+        declared = parts_of(function.node.child_by_field_name("type"))
+        stated = field_of(declared[0], rules.result_fields) if declared else None
+    return _type_text(stated, rules)
 
 
 def has_sound_signature(function: Function) -> bool:

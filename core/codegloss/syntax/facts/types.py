@@ -1,28 +1,9 @@
 """What the syntax tree says of a function."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum
 
 from codegloss.syntax.facts.values import Value
-
-
-class ParameterKind(StrEnum):
-    POSITIONAL = "positional"
-    KEYWORD = "keyword"  # keyword-only
-    VARIADIC = "variadic"  # *args, ...rest, String...
-    KEYWORDS = "keywords"  # **kwargs
-    BLOCK = "block"  # Ruby's &block
-    PATTERN = "pattern"  # destructured, so its name is ours and not the source's
-
-
-@dataclass(frozen=True)
-class Parameter:
-    name: str  # without *, ** or &
-    kind: ParameterKind = ParameterKind.POSITIONAL
-    type: str = ""  # as the source states it, on one line
-    default: str = ""
-    optional: bool = False
-    fields: tuple["Parameter", ...] = ()  # the keys that an object pattern takes apart
+from codegloss.syntax.parameter import Parameter
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import islice
 
 from codegloss.syntax.declarations import Function
+from codegloss.syntax.doc_comments.finding import preface_of
 from codegloss.syntax.facts.flow import flow_of
-from codegloss.syntax.facts.types import Parameter
 from codegloss.syntax.nodes import (
     ancestors,
     callee_of,
@@ -16,6 +16,7 @@ from codegloss.syntax.nodes import (
     parts_of,
     unwrapped,
 )
+from codegloss.syntax.parameter import Parameter
 from codegloss.syntax.source import Source, decode, text_of
 
 _DEFAULTS = {
@@ -53,11 +54,24 @@ def is_read_from(holder: str, key: str, code: str) -> bool:
     return bool(re.search(rf"{access}|\b{key}\b[^{{}};]*\}} = {holder}\b", code))
 
 
+def families_of_default(parameter: Parameter) -> set[str]:
+    return {family for family in _DEFAULTS if re.match(_DEFAULTS[family], parameter.default)}
+
+
+def stated_type_of(function: Function, parameter: Parameter) -> str:
+    """Its own type, or the one that a signature above the function gives it."""
+    if parameter.type or not function.source.language.facts.no_result_preface:
+        return parameter.type
+    found = re.search(
+        rf"(?m)^[^#\n]*\b{re.escape(parameter.name)}: *([A-Z][\w:]*)", preface_of(function)
+    )
+    return found[1] if found else ""
+
+
 def families_allowed(function: Function, parameter: Parameter) -> set[str]:
     """The sorts of value that its default or its use in the body allow; none if they do not say."""
-    for family, pattern in _DEFAULTS.items():
-        if re.match(pattern, parameter.default):
-            return {family}
+    if found := families_of_default(parameter):
+        return found
     rules = function.source.language.facts
     for node in (
         occurrences(function.source, parameter.name, function.body) if function.body else ()
