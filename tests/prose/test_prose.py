@@ -340,3 +340,11 @@ def test_the_model_may_not_repeat_a_secret():
 def test_a_pattern_is_described_by_its_keys():
     written = prose("javascript", "function f({ size, color, ...rest }) {}", Drafts({}))
     assert written.params == {"options": "The options, with `size` and `color`."}
+
+
+@pytest.mark.parametrize(
+    ("draft", "is_kept"), [("a string for this object", True), ("the box object", False)]
+)
+def test_a_string_is_not_called_an_object(draft, is_kept):
+    written = prose("python", "def object_string(box): return f'box {box}'", Drafts({"returns": draft}))
+    assert (written.returns.lower() == draft + ".") == is_kept

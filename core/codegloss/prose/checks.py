@@ -40,7 +40,7 @@ _SAYS_THING = re.compile(r"(?i)(?:return|get)s? (?:the|an?) ")
 _SAYS_FLAG = re.compile(r"(?i)\b(?:bool\w*|flag|if|whether|true|value|state|status|setting)\b")
 _SAYS_WHEN = re.compile(r"(?:is )?(?:called|invoked) (?:when|after|before|by)\b")
 _HOOK = re.compile(r"(?i)_*(?:on|did|will|handle|before|after|pre|post)")
-_SAYS_OBJECT = re.compile(r"\b(?:object|instance)\b")
+_SAYS_OBJECT = re.compile(r"^(?!.*\bstring\b).*\b(?:object|instance)\b")
 _SAYS_ITSELF = re.compile(r"(?i)^(?:a reference to )?(?:this|self)\b(?!')|\bchaining\b")
 _BREAKS_OFF = re.compile(
     r"(?i)\bfollowing\b|\bas follows\b|\bsee\b|\([^)]*$|^[^(]*\)"
