@@ -346,5 +346,7 @@ def test_a_pattern_is_described_by_its_keys():
     ("draft", "is_kept"), [("a string for this object", True), ("the box object", False)]
 )
 def test_a_string_is_not_called_an_object(draft, is_kept):
-    written = prose("python", "def object_string(box): return f'box {box}'", Drafts({"returns": draft}))
+    written = prose(
+        "python", "def object_string(box): return f'box {box}'", Drafts({"returns": draft})
+    )
     assert (written.returns.lower() == draft + ".") == is_kept

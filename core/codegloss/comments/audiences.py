@@ -1,25 +1,22 @@
 """Who else sees a function's comment: a framework's users, the program itself, or an heir."""
 
 import re
+from pathlib import Path
 
-from codegloss.syntax.declarations import Function, find_functions
+from codegloss.syntax.declarations import Function
 from codegloss.syntax.doc_comments.consumers import (
-    ANY_NAME,
-    EVERY_FUNCTION,
+    DocUse,
     callers_given,
-    indirect_readers,
+    doc_uses,
     is_passed_around,
-    names_near_reads,
     published_names,
-    read_names,
 )
 from codegloss.syntax.doc_comments.finding import preface_of
 from codegloss.syntax.doc_comments.text import Comment
 from codegloss.syntax.facts.inheritance import bases_of
-from codegloss.syntax.facts.signature import parameters_of
-from codegloss.syntax.source import Source, per_source
+from codegloss.syntax.source import Source, per_source, text_of
 from codegloss.workspace.project import Project
-from codegloss.workspace.survey import files_with, parsed_once
+from codegloss.workspace.survey import files_with
 
 _GRAMMAR = re.compile(r"\s*\w+\s+(?::|::=)\s.*|[^\s\w]\S*|\S*[\\\[]\S*", re.DOTALL)
 
@@ -46,53 +43,45 @@ def is_grammar_rule(function: Function, comment: Comment | None) -> bool:
         return False
     if comment and comment.lines and _GRAMMAR.fullmatch("\n".join(comment.texts)):
         return True
-    names = ", ".join(parameter.name for parameter in parameters_of(function))
-    return bool(rules.grammar_rule.matches(f"{function.name}({names})"))
+    return bool(rules.grammar_rule.matches(function.name + text_of(function.parameters_node)))
 
 
 def is_read_by_program(function: Function, project: Project) -> bool:
-    source = function.source
+    source, name = function.source, function.name
     if not source.language.docs.doc_reads:
         return False
-    if _is_read_here(function) or (
-        not function.owner and files_with(function.name, read_names, source, project)
-    ):
-        return True
-    if function.owner and set(files_with(function.name, read_names, source, project)).intersection(
-        files_with(function.owner, names_near_reads, source, project)
-    ):
-        return True
-    # A decorator or another function reads what it is given, or a table in another file holds it.
-    for name in callers_given(function):
-        others = map(parsed_once, files_with(name, names_near_reads, source, project))
-        if any(other and name in indirect_readers(other) for other in others):
-            return True
-    importers = map(parsed_once, files_with(function.name, names_near_reads, source, project))
-    return not function.owner and any(
-        other
-        and ANY_NAME in indirect_readers(other)
-        and not any(each.name == function.name for each in find_functions(other))
-        and is_passed_around(function.name, other)
-        for other in importers
+
+    def files(use: DocUse, word: str) -> list[Path]:
+        return files_with((use, word), doc_uses, source, project)
+
+    if function.owner:
+        is_named = not {*files(DocUse.READ, name)}.isdisjoint(
+            files(DocUse.IMPORTED, function.owner)
+        )
+    else:
+        is_named = bool(files(DocUse.READ, name) or files(DocUse.HELD, name))
+    return (
+        is_named
+        or _is_read_here(function)
+        or any(files(DocUse.READER, each) for each in callers_given(function))
     )
 
 
 def _is_read_here(function: Function) -> bool:
-    source = function.source
-    if not (subjects := _read_here(source)):
-        return False
-    readers = indirect_readers(source)
-    return bool(
-        function.name in subjects
-        or (EVERY_FUNCTION + function.owner in readers and function.name not in readers)
-        or (readers and callers_given(function) & readers)
-        or (ANY_NAME in readers and is_passed_around(function.name, source))
+    uses, name = _uses_here(function.source), function.name
+    if (DocUse.READER, "") not in uses:
+        return (DocUse.READ, name) in uses
+    return (
+        (DocUse.READ, name) in uses
+        or ((DocUse.LOOKED_INTO, function.owner) in uses and (DocUse.READER, name) not in uses)
+        or any((DocUse.READER, each) in uses for each in callers_given(function))
+        or is_passed_around(name, function.source)
     )
 
 
 @per_source
-def _read_here(source: Source) -> set[str]:
-    return set(read_names(source.data, source.language))
+def _uses_here(source: Source) -> set[tuple[DocUse, str]]:
+    return doc_uses(source.data, source.language)
 
 
 @per_source

@@ -1,6 +1,9 @@
 """Whether a method without a comment shows one that a person wrote on a base in the project."""
 
+import os
+import re
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -13,10 +16,12 @@ from codegloss.syntax.facts.inheritance import bases_of, bases_of_type, original
 from codegloss.syntax.facts.roles import is_constructor
 from codegloss.syntax.facts.signature import parameters_of
 from codegloss.syntax.parameter import NAMED
-from codegloss.syntax.source import Source, per_source
-from codegloss.syntax.vocabulary import declared_types, declares_type
+from codegloss.syntax.source import Source, decode, per_source
+from codegloss.syntax.vocabulary import declared_types
 from codegloss.workspace.project import Project
 from codegloss.workspace.survey import changed_at, files_with, parsed
+
+_FEW_NAMESAKES = 3
 
 
 class _Type(NamedTuple):
@@ -25,21 +30,51 @@ class _Type(NamedTuple):
 
 
 def inherits_comment(function: Function, project: Project) -> bool:
-    source = function.source
-    names = list(bases_of(function)) if source.language.docs.is_inherited else []
+    source, owner = function.source, function.captured("members")
+    if not owner or not source.language.docs.is_inherited:
+        return False
+    if (key := (_ancestors, owner.id, project)) not in source.memo:
+        source.memo[key] = list(_ancestors(function, project))
+    namesakes = (
+        theirs for base in source.memo[key] for theirs in base.documented.get(function.name, ())
+    )
+    return any(_overrides(function, theirs) for theirs in namesakes)
+
+
+def _ancestors(function: Function, project: Project) -> Iterator[_Type]:
+    source, names = function.source, list(bases_of(function))
     for name in names:
         names += original_names(name, source).difference(names)
-        others = files_with(name, declared_types, source, project)
-        tables = [_types_in(source)] if declares_type(name, source.data) else []
-        if not tables or name == function.owner:
-            tables += (_types_at(path, changed_at(path)) for path in others)
-        for base in (base for table in tables for base in table.get(name, ())):
-            if any(
-                _overrides(function, theirs) for theirs in base.documented.get(function.name, ())
-            ):
-                return True
+        bases = _types_named(name, source)
+        if not bases or name == function.owner:
+            tables = (
+                _types_at(path, changed_at(path)) for path in _homes_of(name, source, project)
+            )
+            bases = [*bases, *(base for table in tables for base in table.get(name, ()))]
+        for base in bases:
             names += base.bases.difference(names)
-    return False
+            yield base
+
+
+def _homes_of(name: str, source: Source, project: Project) -> list[Path]:
+    """The files that declare a type. Of many, those that the source is beside or names."""
+    paths = files_with(name, declared_types, source, project)
+    if len(paths) <= _FEW_NAMESAKES:
+        return paths
+    folder, mentioned = _surroundings(source)
+    places = [(path, *os.path.split(path)) for path in paths]
+    named = [
+        path for path, up, file in places if up == folder or file.partition(".")[0] in mentioned
+    ]
+    return named or [path for path, up, _ in places if up.rpartition(os.sep)[2] in mentioned]
+
+
+@per_source
+def _surroundings(source: Source) -> tuple[str, set[str]]:
+    """Its folder, and the words of the lines that may import something."""
+    lines = re.findall(rb"(?:from|import|require)\b.*", source.data)
+    folder = source.path.resolve().parent if source.path else ""
+    return str(folder), set(re.findall(r"[\w-]+", decode(b" ".join(lines))))
 
 
 def _overrides(function: Function, theirs: list[str]) -> bool:
@@ -50,21 +85,33 @@ def _overrides(function: Function, theirs: list[str]) -> bool:
     return not function.source.language.docs.overloads_by_parameters or len(ours) == len(theirs)
 
 
+def _types_named(name: str, source: Source) -> list[_Type]:
+    if (key := (_types_named, name)) not in source.memo:
+        source.memo[key] = [_type(definition, source) for definition in types_named(name, source)]
+    found: list[_Type] = source.memo[key]
+    return found
+
+
+def _type(definition: Node, source: Source) -> _Type:
+    documented = defaultdict(list)
+    for function in _members(source).get(definition, ()):
+        if (found := find_comment(function)) and found.comment.lines:
+            documented[function.name].append([one.name for one in parameters_of(function)])
+    return _Type(bases_of_type(definition, source), dict(documented))
+
+
 @per_source
-def _types_in(source: Source) -> dict[str, list[_Type]]:
-    documented: dict[Node | None, dict[str, list[list[str]]]] = defaultdict(dict)
+def _members(source: Source) -> dict[Node | None, list[Function]]:
+    found = defaultdict(list)
     for function in find_functions(source):
-        if function.owner and (found := find_comment(function)) and found.comment.lines:
-            overloads = documented[function.captured("members")].setdefault(function.name, [])
-            overloads.append([parameter.name for parameter in parameters_of(function)])
-    return {
-        name: [
-            _Type(bases_of_type(one, source), documented[one]) for one in types_named(name, source)
-        ]
-        for name in set(declared_types(source.data, source.language))
-    }
+        found[function.captured("members")].append(function)
+    return dict(found)
 
 
-@lru_cache(1024)
+@lru_cache(4096)
 def _types_at(path: Path, _changed_at: int) -> dict[str, list[_Type]]:
-    return _types_in(source) if (source := parsed(path)) else {}
+    if not (source := parsed(path)):
+        return {}
+    return {
+        name: _types_named(name, source) for name in declared_types(source.data, source.language)
+    }

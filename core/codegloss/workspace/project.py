@@ -4,7 +4,7 @@ import os
 import re
 import warnings
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -24,7 +24,7 @@ class Project:
     """Nothing outside `root` informs a suggestion or is renamed."""
 
     root: Path
-    settings: Settings
+    settings: Settings = field(hash=False)  # a project is the key of caches that each function asks
 
     @classmethod
     def of(

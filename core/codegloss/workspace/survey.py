@@ -1,29 +1,29 @@
 """Search all of a project's files as bytes, for the few that matter to a comment."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
 from codegloss.errors import SourceError
 from codegloss.languages import Language, language_of
-from codegloss.syntax.source import MAX_BYTES, Source, per_source
+from codegloss.syntax.source import MAX_BYTES, Source
 from codegloss.workspace.files import SourceFile
 from codegloss.workspace.project import Project
 
-Search = Callable[[bytes, Language], Iterable[str]]
+Search = Callable[[bytes, Language], Iterable[Hashable]]
 
 
 @lru_cache(16)
-def survey(project: Project, language: Language, search: Search) -> Mapping[str, list[Path]]:
+def survey(project: Project, language: Language, search: Search) -> Mapping[Hashable, list[Path]]:
     """The files of a language, by each word that `search` finds in them."""
     found = defaultdict(list)
     for path in source_paths(project, language):
         with suppress(OSError):  # it is reported when it is a target
-            if path.stat().st_size <= MAX_BYTES:
-                for word in set(search(path.read_bytes(), language)):
-                    found[word].append(path)
+            data = path.read_bytes() if path.stat().st_size <= MAX_BYTES else b""
+            for word in set(search(data, language)):
+                found[word].append(path)
     return dict(found)
 
 
@@ -34,17 +34,18 @@ def source_paths(project: Project, language: Language) -> list[Path]:
     return []
 
 
-def files_with(word: str, search: Search, source: Source, project: Project | None) -> list[Path]:
+def files_with(
+    word: Hashable, search: Search, source: Source, project: Project | None
+) -> list[Path]:
     """The other files of a source's project in which `search` finds a word."""
-    own = _real_path(source)
-    if not (project and own and own.is_relative_to(project.root)):
+    if not project or not (own := _path_within(source.path, project.root)):
         return []
     return [path for path in survey(project, source.language, search).get(word, ()) if path != own]
 
 
-@per_source
-def _real_path(source: Source) -> Path | None:
-    return source.path and source.path.resolve()
+@lru_cache(16)
+def _path_within(path: Path | None, root: Path) -> Path | None:
+    return path.resolve() if path and path.resolve().is_relative_to(root) else None
 
 
 def changed_at(path: Path) -> int:
@@ -72,4 +73,5 @@ def _parsed_at(path: Path, _changed_at: int) -> Source | None:
 
 def forget_surveys() -> None:
     survey.cache_clear()
+    _path_within.cache_clear()
     source_paths.cache_clear()

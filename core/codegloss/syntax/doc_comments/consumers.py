@@ -1,30 +1,63 @@
 """Places where a program reads doc comments or hands them to a framework.
 
-The searches of bytes only pick the files that are worth a look, and may find too much.
+A whole project is searched, so these go by bytes and indentation, and may find too much.
 """
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from enum import Enum, auto
+from itertools import chain, islice
 
 from codegloss.languages import Language
-from codegloss.syntax.declarations import Function, find_functions
+from codegloss.syntax.declarations import Function
 from codegloss.syntax.nodes import ancestors, callee_of, line_start, occurrences
-from codegloss.syntax.source import Source, decode, encode, per_source
+from codegloss.syntax.source import Source, decode, encode
+from codegloss.syntax.vocabulary import offsets_of
 
 _NAME = re.compile(rb"[A-Za-z_]\w*")
-_BEFORE_READ = re.compile(rb"""(?:(\w+)|[)\]])(?:\.__func__|\.fget)?(?:\.|, *["'])$""")
+_BEFORE_READ = re.compile(rb"""(?:(?<!\w)(\w+)|[)\]])(?:\.__func__|\.fget)?(?:\.|, *["'])$""")
 _AFTER_READ = re.compile(rb"\s*(?:[\w.]*\.)?(\w*)\s*\)|")
 _COPIES = re.compile(rb"\s*[\w.]+\.__doc__ = [\w.]+\.__doc__\s*")
 _ARGUMENTS = re.compile(rb"\s*\[[^\]]{0,2000}|[^)\]\n]{0,300}(?:\n[^)\]]{0,600})?")
-_DEFINES_OR_IMPORTS = re.compile(rb"(?:def|class) (\w+)|import +(\([^)]*|.*)")
-_LOOKS_UP = re.compile(rb"\b(?:getattr\((?!\w+, *.__)|getmembers|globals|vars|dir)\b")
-ANY_NAME = "*"
-EVERY_FUNCTION = "all of "  # before the name of the class whose methods are looked up, if any
+_IMPORTED = re.compile(rb"import +(\([^)]*|.*)")
+_DEFINITION = re.compile(rb"\s*(?:async +)?(def|class) +(\w+)")
+_LOOKS_UP = re.compile(rb"\b(?:getattr\((?!\w+, *.__)|(?:getmembers|globals|vars|dir)\()")
 
 
-def read_names(data: bytes, language: Language) -> Iterator[str]:
-    """The names whose comment is read, as in `name.__doc__`; `ANY_NAME` for a computed one."""
+class DocUse(Enum):
+    """What a name has to do with a place that reads a comment."""
+
+    READ = auto()  # its comment is read, as in `name.__doc__`
+    READER = auto()  # it reads the comment of whatever it is given; "" stands for the whole file
+    LOOKED_INTO = auto()  # the comments of this class's methods, or with "" the file's, are read
+    IMPORTED = auto()  # a file that reads comments imports it
+    HELD = auto()  # and passes it around, while reading the comment of whatever it is given
+
+
+def doc_uses(data: bytes, language: Language) -> set[tuple[DocUse, str]]:
+    uses: set[tuple[DocUse, str]] = set()
+    if not (reads := list(_reads(data, language))):
+        return uses
+    imported = {name for found in _IMPORTED.findall(data) for name in _NAME.findall(found)}
+    for at, subject in reads:
+        uses.add((DocUse.READ, decode(subject)))
+        is_defined = subject and re.search(rb"(?:def|class) %b\b" % subject, data)
+        if is_defined or subject in imported or decode(subject) in language.own_words:
+            continue
+        around = list(_definitions_around(data, at))
+        uses.update((DocUse.READER, name) for name in ("", *(name for _, _, name in around)))
+        if _LOOKS_UP.search(data, around[0][0] if around else max(at - 200, 0), at):
+            owners = (name for _, is_class, name in around if is_class)
+            uses.add((DocUse.LOOKED_INTO, next(owners, "")))
+    uses.update((DocUse.IMPORTED, decode(name)) for name in imported)
+    if (DocUse.READER, "") in uses:
+        items = re.findall(rb"[\[(,:=] *(\w+) *[,\])}\r\n]|\n +(\w+),", _IMPORTED.sub(b"", data))
+        uses.update((DocUse.HELD, decode(name)) for name in imported.intersection(chain(*items)))
+    return uses
+
+
+def _reads(data: bytes, language: Language) -> Iterator[tuple[int, bytes]]:
+    """Where a comment is read, and of which name; of none if that is computed."""
     for text in language.docs.doc_reads:
         for found in re.finditer(re.escape(encode(text)), data):
             start, end = data.rfind(b"\n", 0, found.start()) + 1, data.find(b"\n", found.end())
@@ -32,16 +65,25 @@ def read_names(data: bytes, language: Language) -> Iterator[str]:
             if text.endswith("("):
                 subject = _AFTER_READ.match(data, found.end())
             else:
-                subject = _BEFORE_READ.search(data, max(start, found.start() - 100), found.start())
+                subject = _BEFORE_READ.search(data, max(start, found.start() - 60), found.start())
             is_set = re.match(rb" *=[^=]", data[found.end() : found.end() + 4])
             if subject and not is_set and not _COPIES.fullmatch(line):
-                yield decode(subject[1] or b"") or ANY_NAME
+                yield found.start(), subject[1] or b""
 
 
-def names_near_reads(data: bytes, language: Language) -> Iterator[str]:
-    """What a text defines and imports, if it reads any comment."""
-    for found in _DEFINES_OR_IMPORTS.finditer(data) if any(read_names(data, language)) else ():
-        yield from map(decode, _NAME.findall(found[1] or found[2]))
+def _definitions_around(data: bytes, offset: int) -> Iterator[tuple[int, bool, str]]:
+    """The start of each, whether it is a class, and its name; the innermost first."""
+    start, depth = data.rfind(b"\n", 0, offset) + 1, len(data)
+    while depth:
+        line = data[start : start + 200].partition(b"\n")[0]
+        indent = len(line) - len(line.lstrip())
+        if line.strip()[:1] not in b"#)" and indent < depth:
+            depth = indent
+            if found := _DEFINITION.match(line):
+                yield start, found[1] == b"class", decode(found[2])
+        if not start:
+            return
+        start = data.rfind(b"\n", 0, start - 1) + 1
 
 
 def published_names(data: bytes, language: Language) -> Iterator[str]:
@@ -51,27 +93,6 @@ def published_names(data: bytes, language: Language) -> Iterator[str]:
             arguments = _ARGUMENTS.match(data, found.end())
             code = re.sub(rb"""["'].*?["']|\w+ *[=(.]""", b" ", arguments[0] if arguments else b"")
             yield from map(decode, _NAME.findall(code))
-
-
-@per_source
-def indirect_readers(source: Source) -> set[str]:
-    """The functions and classes that read the comment of something whose name they do not spell.
-
-    `ANY_NAME` is among them if any code here does, and `EVERY_FUNCTION` if it looks functions up.
-    """
-    found: set[str] = set()
-    if not (subjects := set(read_names(source.data, source.language))):
-        return found
-    defined = {decode(each[1]) for each in _DEFINES_OR_IMPORTS.finditer(source.data) if each[1]}
-    if subjects - defined - {*source.language.own_words}:
-        found.add(ANY_NAME)
-    for function in find_functions(source):
-        code = function.node.text or b""
-        if set(read_names(code, source.language)) - defined - {*source.language.own_words}:
-            found.update([function.name, function.owner])
-            if _LOOKS_UP.search(code):
-                found.add(EVERY_FUNCTION + function.owner)
-    return found - {""}
 
 
 def is_passed_around(name: str, source: Source) -> bool:
@@ -89,9 +110,14 @@ def is_passed_around(name: str, source: Source) -> bool:
 def callers_given(function: Function) -> set[str]:
     """The last names of its decorators, and of the calls in its file that get it as an argument."""
     names = set(re.findall(r"@(?:\w+\.)*(\w+)", function.head))
-    lists = function.source.language.facts.argument_lists
-    for node in occurrences(function.source, function.name):
-        listed = next((n for n in islice(ancestors(node), 2) if n.type in lists), None)
-        if listed and listed.parent and not function.source.data.startswith(b"(", node.end_byte):
+    source, lists = function.source, function.source.language.facts.argument_lists
+    name = encode(function.name)
+    offsets = (at + len(name) for at in offsets_of(function.name, source.data))
+    for end in (end for end in offsets if not source.data.startswith((b"(", b"."), end)):
+        node = source.tree.root_node.descendant_for_byte_range(end - len(name), end)
+        listed = (
+            next((n for n in islice(ancestors(node), 2) if n.type in lists), None) if node else None
+        )
+        if listed and listed.parent:
             names.add(callee_of(listed.parent).rpartition(".")[2])
-    return names
+    return names - {""}
