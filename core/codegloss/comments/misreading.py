@@ -11,26 +11,7 @@ from codegloss.syntax.parameter import Parameter
 
 _WORD = re.compile(r"[\w$]+")
 # These open a description. As the first word after a tag, they show that the name is missing.
-_OPENERS = frozenset(
-    [
-        "a",
-        "an",
-        "the",
-        "this",
-        "if",
-        "whether",
-        "how",
-        "what",
-        "which",
-        "when",
-        "where",
-        "why",
-        "who",
-        "true",
-        "false",
-        "optional",
-    ]
-)
+_OPENERS = re.compile("an?|the|this|if|whether|how|wh(?:at|ich|en|ere|y|o)|true|false|optional")
 # And these go on with a sentence, so the word before them was its first.
 _CONTINUES = re.compile(
     r"(?:of|to|for|that|in|on|at|from|with|by|as|or|and|is|are|should|must|will|used|\w+ing)\b"
@@ -57,7 +38,7 @@ def reads_as_name(entry: Entry) -> bool:
     """Whether an entry's first word is certainly a name, and not the first of its description."""
     is_plain_word = all(re.fullmatch("[A-Za-z][a-z]*", name.text) for name in entry.names)
     first = "".join(entry.text.split()[:1])
-    has_own_sentence = not first[:1].islower() or first in _OPENERS
+    has_own_sentence = not first[:1].islower() or bool(_OPENERS.fullmatch(first))
     return _has_separator(entry) or not is_plain_word or has_own_sentence
 
 
@@ -104,9 +85,9 @@ def _is_doubtful(entry: Entry, lines: Sequence[str], undescribed: Sequence[Param
     if _has_separator(entry):
         return is_capitalised and bool(wanted) and name.lower() not in wanted
     first, second, *_ = [*_WORD.findall(entry.text[:200]), "", ""]
-    if first in wanted or (second in wanted and first.lower() not in _OPENERS):
+    if first in wanted or (second in wanted and not _OPENERS.fullmatch(first.lower())):
         return True  # a type stands before the real name
-    opens = name in _OPENERS and (len(name) > 1 or not reads_as_name(entry))
+    opens = bool(_OPENERS.fullmatch(name)) and (len(name) > 1 or not reads_as_name(entry))
     return (
         is_capitalised
         or opens

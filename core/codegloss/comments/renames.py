@@ -85,10 +85,7 @@ def pair_up(
     # If the old body used them, a rename would have shown above.
     likely = guessed if history and history.knows(orphans) else sure
     take(likely, lambda o, n: in_place(o, n) and _has_same_type(o, n))
-    take(
-        likely,
-        lambda o, n: in_place(o, n) and reads_as_name(o.entry),
-    )
+    take(likely, lambda o, n: in_place(o, n) and reads_as_name(o.entry))
     take(guessed, lambda o, n: in_place(o, n) and not n.optional)
     while first := next((pair for pair in pairs if in_place(*pair)), None):
         take(guessed, lambda o, n: (o, n) == first)
