@@ -18,7 +18,7 @@ from codegloss.syntax.doc_comments.structure import EntryKind
 from codegloss.syntax.facts import Facts
 from codegloss.syntax.facts.stated_types import closest_use, element_of
 from codegloss.syntax.facts.types import Raise
-from codegloss.syntax.facts.values import Shape, Value
+from codegloss.syntax.facts.values import Expression, Shape
 from codegloss.syntax.parameter import Parameter, ParameterKind
 from codegloss.workspace.project import Project
 
@@ -113,7 +113,7 @@ def _described(function: Function, needs: Needs) -> Iterator[tuple[str, Paramete
                 yield f"{name}.{inner.name}", inner
 
 
-def _block_item(arguments: Sequence[Value]) -> Item:
+def _block_item(arguments: Sequence[Expression]) -> Item:
     codes = [argument.code for argument in arguments]
     if not codes:
         return Item(EntryKind.YIELDS, "Gives control to the block.")

@@ -35,7 +35,7 @@ class Written:
 
 
 @dataclass(frozen=True)
-class _Draft:
+class _Plan:
     function: Function
     habits: Habits
     old: Comment | None
@@ -60,8 +60,8 @@ def write_comments(
     it. The edits can be applied together. They leave the code unchanged and lose no other word.
     """
     sound = [function for function in functions if has_sound_signature(function)]
-    drafts = [_draft(f, project, in_run=f in unattended, prune=prune) for f in sound]
-    done = dict(zip(sound, _written(drafts, project, write), strict=True))
+    plans = [_plan(f, project, in_run=f in unattended, prune=prune) for f in sound]
+    done = dict(zip(sound, _written(plans, project, write), strict=True))
     edits = [written.edit for written in done.values() if written.edit]
     safe = set(harmless(sound[0].source, edits)) if edits else set()
     results = []
@@ -79,27 +79,25 @@ def describe(
     functions: Sequence[Function], project: Project, write: ProseWriter | None = None
 ) -> list[Written]:
     """The comments that the functions would get if they had none. There are no edits."""
-    drafts = [_draft(function, project, afresh=True) for function in functions]
-    return [replace(one, edit=None) for one in _written(drafts, project, write)]
+    plans = [_plan(function, project, afresh=True) for function in functions]
+    return [replace(one, edit=None) for one in _written(plans, project, write)]
 
 
-def _written(
-    drafts: Sequence[_Draft], project: Project, write: ProseWriter | None
-) -> list[Written]:
-    requests = (draft.request for draft in drafts if not draft.problem)
+def _written(plans: Sequence[_Plan], project: Project, write: ProseWriter | None) -> list[Written]:
+    requests = (plan.request for plan in plans if not plan.problem)
     asked = [one for one in requests if one.summary or one.params or one.returns]
     written = (write or writer_for(project))(asked) if asked else ()
     answers = dict(zip(map(id, asked), written, strict=True))
-    return [_finished(draft, answers.get(id(draft.request), Prose())) for draft in drafts]
+    return [_finished(plan, answers.get(id(plan.request), Prose())) for plan in plans]
 
 
-def _draft(
+def _plan(
     function: Function,
     project: Project,
     afresh: bool = False,
     in_run: bool = False,
     prune: bool = False,
-) -> _Draft:
+) -> _Plan:
     slot, run = slot_of(function), project if in_run else None
     habits, old = Habits(function, project, slot), None if afresh else slot.comment
     needs = needs_of(function, old, _style_of(old, habits), run)
@@ -117,7 +115,7 @@ def _draft(
         needs = replace(needs, differences=[one.without_removals() for one in needs.differences])
     if not afresh and is_grammar_rule(function, old):
         problem = f"the docstring of `{function.name}` is a grammar rule"
-    return _Draft(function, habits, old, needs, request_for(function, needs), run, kept, problem)
+    return _Plan(function, habits, old, needs, request_for(function, needs), run, kept, problem)
 
 
 def _style_of(comment: Comment | None, habits: Habits) -> str:
@@ -127,22 +125,22 @@ def _style_of(comment: Comment | None, habits: Habits) -> str:
     return own if own and len(language.docs.cues) > 1 else habits.style
 
 
-def _finished(draft: _Draft, prose: Prose) -> Written:
-    function, slot, needs = draft.function, draft.habits.slot, draft.needs
-    if draft.problem:
-        return Written(function, problem=draft.problem)
+def _finished(plan: _Plan, prose: Prose) -> Written:
+    function, slot, needs = plan.function, plan.habits.slot, plan.needs
+    if plan.problem:
+        return Written(function, problem=plan.problem)
     if needs.summary:
-        summary = summary_for(prose.summary, needs.facts, draft.habits)
+        summary = summary_for(prose.summary, needs.facts, plan.habits)
         prose = replace(prose, summary=summary)
-    items = items_for(function, needs, prose, draft.habits.project)
-    comment = composed(draft.old, needs, prose.summary, items, draft.habits)
+    items = items_for(function, needs, prose, plan.habits.project)
+    comment = composed(plan.old, needs, prose.summary, items, plan.habits)
     text, spans = comment.text(function.source.newline)
     edit = Edit(slot.start, slot.end, slot.before + text + slot.after)
     if encode(edit.text) == function.source.data[slot.start : slot.end] or (
-        draft.old and not draft.old.editable
+        plan.old and not plan.old.editable
     ):
-        return Written(function, comment=text, kept=draft.kept)
-    if draft.old and not _is_faithful(draft, draft.old, text):
+        return Written(function, comment=text, kept=plan.kept)
+    if plan.old and not _is_faithful(plan, plan.old, text):
         return Written(
             function, problem=f"the comment of `{function.name}` is too irregular to edit"
         )
@@ -153,16 +151,16 @@ def _finished(draft: _Draft, prose: Prose) -> Written:
         text,
         prose,
         tuple((a + shift, b + shift) for a, b in spans),
-        kept=draft.kept,
+        kept=plan.kept,
     )
 
 
-def _is_faithful(draft: _Draft, old: Comment, text: str) -> bool:
+def _is_faithful(plan: _Plan, old: Comment, text: str) -> bool:
     """Whether an update keeps the old words and, read back, needs nothing more."""
-    structure = READERS[draft.needs.style].structure(old.texts)
-    comment = Comment.parse(text, draft.habits.slot.indent, draft.function.source.language)
-    if lost_words(old, " ".join(comment.texts), structure, draft.needs.differences):
+    structure = READERS[plan.needs.style].structure(old.texts)
+    comment = Comment.parse(text, plan.habits.slot.indent, plan.function.source.language)
+    if lost_words(old, " ".join(comment.texts), structure, plan.needs.differences):
         return False
-    needs = needs_of(draft.function, comment, _style_of(comment, draft.habits), draft.in_run)
-    left = (replace(d, gone=[n for n in d.gone if n not in draft.kept]) for d in needs.differences)
+    needs = needs_of(plan.function, comment, _style_of(comment, plan.habits), plan.in_run)
+    left = (replace(d, gone=[n for n in d.gone if n not in plan.kept]) for d in needs.differences)
     return not needs.lacking and not any(any(one.complaints()) for one in left)

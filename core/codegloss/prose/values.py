@@ -4,7 +4,7 @@ from codegloss.prose.english import base_form
 from codegloss.prose.lexicon import GETTERS, PREDICATES
 from codegloss.syntax.declarations import Function
 from codegloss.syntax.facts.types import Facts
-from codegloss.syntax.facts.values import Shape, Value
+from codegloss.syntax.facts.values import Expression, Shape
 from codegloss.syntax.parameter import Parameter, ParameterKind
 from codegloss.syntax.words import words
 
@@ -46,7 +46,7 @@ def is_opaque(function: Function, facts: Facts) -> bool:
     return acts and not facts.return_type and any(map(_is_computed, facts.returned))
 
 
-def _is_computed(value: Value) -> bool:
+def _is_computed(value: Expression) -> bool:
     """Whether it starts with a call that makes no instance, or works on a variable."""
     works = False
     while value.parts:

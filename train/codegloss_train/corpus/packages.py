@@ -52,7 +52,10 @@ def is_own_code(path: str, with_tests: bool = False) -> bool:
     """Whether a path inside a package is for code that its authors wrote, and not a test."""
     if _BUILT.search("/" + path) or compile_patterns(FOREIGN).match_file(path):
         return False
-    return with_tests or not (holds_tests(Path(path)) or _BESIDE_TESTS.search("/" + path))
+    folder, _, name = path.rpartition("/")
+    return with_tests or not (
+        holds_tests(Path(folder.lower(), name)) or _BESIDE_TESTS.search("/" + path)
+    )
 
 
 @dataclass

@@ -19,7 +19,7 @@ from codegloss.syntax.facts.signature import is_flag
 from codegloss.syntax.facts.stated_types import SimpleType, simple_type
 from codegloss.syntax.facts.types import Facts
 from codegloss.syntax.facts.usage import passed_to
-from codegloss.syntax.facts.values import Shape, Value
+from codegloss.syntax.facts.values import Expression, Shape
 from codegloss.syntax.nodes import parts_of
 from codegloss.syntax.parameter import Parameter, ParameterKind
 from codegloss.syntax.words import WORD
@@ -103,7 +103,7 @@ def _delegate(function: Function, facts: Facts) -> str:
     return _callee(facts.returned[0]) if does_only_that else ""
 
 
-def _callee(value: Value) -> str:
+def _callee(value: Expression) -> str:
     """What is called, if the value is one plain call."""
     call = value.awaited
     is_plain = call.call_depth == 1 and all(name.isidentifier() for name in call.path)
@@ -149,7 +149,7 @@ def _named(function: Function, parameter: Parameter) -> str:
 
 def plain_result(function: Function, facts: Facts) -> str:
     name, returned = _phrase(telling_name(function)), set(facts.returned)
-    only = returned.pop() if len(returned) == 1 else Value("")
+    only = returned.pop() if len(returned) == 1 else Expression("")
     variable = "" if _VAGUE_VARIABLES.fullmatch(only.variable) else only.variable
     if returns_itself(function, facts):
         return "this instance"
@@ -189,7 +189,7 @@ def plain_result(function: Function, facts: Facts) -> str:
     return "the result"
 
 
-def _is_short_word(value: Value) -> bool:
+def _is_short_word(value: Expression) -> bool:
     return value.shape in (Shape.NAME, Shape.BOOLEAN, Shape.SELF) and 2 < len(value.code) <= 20
 
 

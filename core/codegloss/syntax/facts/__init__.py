@@ -16,7 +16,7 @@ from codegloss.syntax.facts.signature import (
     type_parameters_of,
 )
 from codegloss.syntax.facts.types import Facts
-from codegloss.syntax.facts.values import value_of
+from codegloss.syntax.facts.values import expression_of
 from codegloss.syntax.source import text_of
 
 __all__ = ["Facts", "facts_of"]
@@ -32,7 +32,7 @@ def facts_of(function: Function) -> Facts:
     is_generator = yields and not to_block
     yielded = yielded_by(flow, rules)
     if is_generator:
-        returned = tuple(value_of(values, language) for values in yielded if values)
+        returned = tuple(expression_of(values, language) for values in yielded if values)
     else:
         returned = results_of(function, flow)
     if (
@@ -60,7 +60,7 @@ def facts_of(function: Function) -> Facts:
         returned=returned if returns or is_generator else (),
         assigned=assigned_to({value.variable for value in returned}, flow, language),
         yields=yields,
-        block_arguments=tuple(value_of([one], language) for one in yielded[0])
+        block_arguments=tuple(expression_of([one], language) for one in yielded[0])
         if to_block and yielded
         else (),
         raises=raises,

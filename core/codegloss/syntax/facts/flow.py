@@ -8,7 +8,7 @@ from tree_sitter import Node, QueryCursor
 from codegloss.languages import Language
 from codegloss.languages.schema import FactRules
 from codegloss.syntax.declarations import Function
-from codegloss.syntax.facts.values import Value, value_of
+from codegloss.syntax.facts.values import Expression, expression_of
 from codegloss.syntax.nodes import field_of, parts_of
 from codegloss.syntax.source import text_of
 
@@ -51,7 +51,7 @@ def yielded_by(flow: Flow, rules: FactRules) -> list[list[Node]]:
     ]
 
 
-def results_of(function: Function, flow: Flow) -> tuple[Value, ...]:
+def results_of(function: Function, flow: Flow) -> tuple[Expression, ...]:
     """Each value that is returned; none if all of them amount to nothing."""
     language = function.source.language
     rules = language.facts
@@ -59,15 +59,15 @@ def results_of(function: Function, flow: Flow) -> tuple[Value, ...]:
     if (body := function.body) and body.type not in rules.blocks:
         last = (node for node in _last_expressions(body, rules) if node not in flow.returns)
         returned += ([node] for node in last if not _is_for_effect(node, rules))
-    found = tuple(value_of(values, language) for values in returned)
+    found = tuple(expression_of(values, language) for values in returned)
     return () if all(rules.nothing.matches(value.code) for value in found) else found
 
 
-def assigned_to(variables: set[str], flow: Flow, language: Language) -> tuple[Value, ...]:
+def assigned_to(variables: set[str], flow: Flow, language: Language) -> tuple[Expression, ...]:
     rules = language.facts
     ours = (b for b in flow.bindings if text_of(field_of(b, rules.target_fields)) in variables)
     values = (field_of(binding, rules.value_fields) for binding in ours)
-    return tuple(value_of([value], language) for value in values if value)
+    return tuple(expression_of([value], language) for value in values if value)
 
 
 def _values(node: Node, rules: FactRules) -> list[Node]:

@@ -12,7 +12,7 @@ from codegloss.syntax.declarations import Function
 from codegloss.syntax.facts.flow import Flow
 from codegloss.syntax.facts.inheritance import bases_of_type, types_named
 from codegloss.syntax.facts.types import Condition, Raise
-from codegloss.syntax.facts.values import value_of
+from codegloss.syntax.facts.values import expression_of
 from codegloss.syntax.nodes import (
     ancestors,
     arguments_of,
@@ -146,7 +146,7 @@ def _guard(around: list[Node], language: Language) -> Condition | None:
     partial = any(node.type in (*rules.handlers, *rules.cases) for node in around)
     joins = len(tests) == 2 and not partial and not any(negated for _, negated in tests)
     nodes = [unwrapped(test, rules) for test, _ in tests[: 1 + joins]][::-1]
-    values = tuple(value_of([node], language) for node in nodes)
+    values = tuple(expression_of([node], language) for node in nodes)
     codes = (f"({v.code})" if joins and _BINDS_LOOSELY.search(v.code) else v.code for v in values)
     names = frozenset(name for value in values for name in re.findall(r"[\w$]+", value.code))
     code = rules.conjunction.join(codes)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from codegloss.syntax.facts.values import Value
+from codegloss.syntax.facts.values import Expression
 from codegloss.syntax.parameter import Parameter
 
 
@@ -11,7 +11,7 @@ class Condition:
     """Tests that must all hold, the outermost first."""
 
     code: str  # all of them as one expression
-    tests: tuple[Value, ...] = field(compare=False)
+    tests: tuple[Expression, ...] = field(compare=False)
     negated: bool = False  # the one test must fail instead
     partial: bool = False  # other code decides too
     names: frozenset[str] = field(default=frozenset(), compare=False)  # those that the tests read
@@ -34,9 +34,9 @@ class Facts:
     type_parameters: tuple[str, ...] = ()
     returns: bool = False  # false for generators, constructors and setters
     return_type: str = ""
-    returned: tuple[Value, ...] = ()  # each expression that is returned or yielded
-    assigned: tuple[Value, ...] = ()  # what the variables among those are set to
+    returned: tuple[Expression, ...] = ()  # each expression that is returned or yielded
+    assigned: tuple[Expression, ...] = ()  # what the variables among those are set to
     yields: bool = False  # as a generator, or in Ruby to a block
-    block_arguments: tuple[Value, ...] = ()  # what Ruby's first `yield` passes
+    block_arguments: tuple[Expression, ...] = ()  # what Ruby's first `yield` passes
     raises: tuple[Raise, ...] = ()
     secrets: frozenset[str] = frozenset()  # literals that no comment may quote

@@ -40,15 +40,15 @@ class Shape(StrEnum):
 
 
 @dataclass(frozen=True)
-class Value:
-    """Two values are equal if their source is."""
+class Expression:
+    """Two expressions are equal if their source is."""
 
     code: str  # on one line
     shape: Shape = field(default=Shape.OTHER, compare=False)
     # The names in `a.b.c`, of a variable, a field or what is called, without a leading `self`.
     path: tuple[str, ...] = field(default=(), compare=False)
     # The operands or items; or the object of a member or a call, if that is more than a path.
-    parts: tuple["Value", ...] = field(default=(), compare=False)
+    parts: tuple["Expression", ...] = field(default=(), compare=False)
     is_boolean: bool = field(default=False, compare=False)
     class_name: str = field(default="", compare=False)  # of an instance
     # For a call that ends with its bracket: 1 in `f(a)`, 2 in `f(g(a))`.
@@ -61,37 +61,37 @@ class Value:
         return self.path[0].lstrip("@") if is_named else ""
 
     @property
-    def awaited(self) -> "Value":
+    def awaited(self) -> "Expression":
         return self.parts[0] if self.shape is Shape.AWAIT and self.parts else self
 
 
-def value_of(nodes: Sequence[Node], language: Language, depth: int = 0) -> Value:
+def expression_of(nodes: Sequence[Node], language: Language, depth: int = 0) -> Expression:
     """One expression, or several that are returned or yielded together."""
     if len(nodes) != 1:
-        items = tuple(value_of([node], language, depth + 1) for node in nodes)
-        return Value(", ".join(item.code for item in items), Shape.SEVERAL, parts=items)
+        items = tuple(expression_of([node], language, depth + 1) for node in nodes)
+        return Expression(", ".join(item.code for item in items), Shape.SEVERAL, parts=items)
     node, code, shape = nodes[0], code_of(nodes[0]), shape_of(nodes[0], language)
     inner = parts_of(node) if depth < _DEEPEST else []
     if code in language.rules.self_words:
-        return Value(code, Shape.SELF)
+        return Expression(code, Shape.SELF)
     if shape in (Shape.NAME, Shape.MEMBER, Shape.CALL):
         return _named(node, code, shape, language, depth)
     if shape in (Shape.STRING, Shape.LIST, Shape.MAP, Shape.OTHER):
-        return Value(code, shape)
-    parts = tuple(value_of([part], language, depth + 1) for part in inner)
+        return Expression(code, shape)
+    parts = tuple(expression_of([part], language, depth + 1) for part in inner)
     if shape is Shape.SEVERAL and len(parts) == 1 and parts[0].code == code:
         return parts[0]
     if shape is Shape.CAST and parts and parts[-1].shape is Shape.SELF:
-        return Value(code, Shape.SELF)
+        return Expression(code, Shape.SELF)
     is_boolean = shape in (Shape.BOOLEAN, Shape.NEGATION, Shape.COMPARISON)
     if shape in (Shape.LOGIC, Shape.AWAIT) and parts:
         parts = (*parts[0].parts, *parts[1:]) if parts[0].shape is Shape.LOGIC else parts
         compares = any(part.shape is Shape.COMPARISON for part in parts)
         is_boolean = compares or parts[0].shape is Shape.NEGATION or parts[-1].is_boolean
-    return Value(code, shape, parts=parts, is_boolean=is_boolean)
+    return Expression(code, shape, parts=parts, is_boolean=is_boolean)
 
 
-def _named(node: Node, code: str, shape: Shape, language: Language, depth: int) -> Value:
+def _named(node: Node, code: str, shape: Shape, language: Language, depth: int) -> Expression:
     rules, arguments = language.facts, node.child_by_field_name("arguments")
     called = callee_of(node) if arguments else code
     path = tuple(called.split(".")) if _PATH.fullmatch(called) else ()
@@ -103,11 +103,11 @@ def _named(node: Node, code: str, shape: Shape, language: Language, depth: int) 
     inner = [] if path or made or depth >= _DEEPEST else parts_of(node)[:1]
     listed = text_of(arguments) if arguments and arguments.end_byte == node.end_byte else ""
     steps = (1 if bracket == "(" else -1 for bracket in re.findall("[()]", listed))
-    return Value(
+    return Expression(
         code,
         shape,
         path[on_self:],
-        tuple(value_of([part], language, depth + 1) for part in inner),
+        tuple(expression_of([part], language, depth + 1) for part in inner),
         bool(name and rules.boolean_call.matches(name[0])),
         (made and made[1]) or "",
         max(accumulate(steps), default=0) if listed.startswith("(") else 0,
