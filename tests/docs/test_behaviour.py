@@ -207,6 +207,24 @@ export function pad(width = 1, text, { left = true } = {}) {
 export function trim(start = 0, text) {
   return text.slice(start);
 }
+class Base {
+  drop(index) {}
+}
+export class Table extends Base {
+  constructor(client, name) {
+    super();
+  }
+  drop(columns, index) {}
+}
+/**
+ * Cast.
+ * @param {string} [mode] - How.
+ */
+export function cast(mode, context = 1) {}
+export function make() {
+  trim(...arguments);
+  return new Table(1, ...arguments);
+}
 const errors = { Empty: Error };
 label({ size: 1, color: 2 });
 pad();
@@ -227,7 +245,7 @@ def test_checked_javascript_still_compiles(tmp_path):
 
 
 def test_an_argument_that_a_checked_caller_leaves_out_gets_a_bracket(documented):
-    files = {"a.js": "export function pad(text, width) {}", "b.js": "pad('a'); pad(...all);"}
+    files = {"a.js": "export function pad(text, width) {}", "b.js": "pad('a');"}
     assert "@param width" in documented(files)["pad"]
     forget_projects()
     entries = re.findall(r"@param (\S+)", documented(files | {"jsconfig.json": "{}"})["pad"])

@@ -239,3 +239,27 @@ def test_the_committed_type_outweighs_the_position(committed):
 def test_a_parameter_may_be_called_like_a_label(committed):
     texts = (docstring(name, ["note: Mine."], f"print({name})") for name in ("note", "remark"))
     assert in_run(committed(*texts))[0] == ["remark: Mine."]
+
+
+@pytest.mark.parametrize(
+    ("entry", "body"),
+    [
+        ("pool: The pool to use.", "pass"),
+        ("pool (Any):", "pass"),
+        ("pool: Mine.", "link.pool.close()"),
+    ],
+)
+def test_position_alone_is_no_proof_against_other_signs(entry, body):
+    assert in_run(pointed("python", docstring("link", [entry], body)))[0] is None
+
+
+def test_a_comment_that_was_committed_stale_proves_no_rename(committed):
+    text = docstring("loud", ["tries: How often."])
+    assert "may now be" in in_run(committed(text, text))[1].problem
+
+
+def test_a_run_puts_no_untried_type_on_a_parameter():
+    function = pointed(
+        "javascript", "/**\n * Go.\n * @param {string} old - Mine.\n */\nfunction $0f(a) {}"
+    )
+    assert "may now be" in in_run(function)[1].problem

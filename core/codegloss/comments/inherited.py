@@ -1,4 +1,4 @@
-"""Whether a method without a comment shows one that a person wrote on a base in the project."""
+"""What a method overrides in the project, and whether it shows a comment from there."""
 
 import os
 import re
@@ -24,24 +24,32 @@ from codegloss.workspace.survey import changed_at, files_with, parsed
 _FEW_NAMESAKES = 3
 
 
+class Method(NamedTuple):
+    parameters: list[str]
+    has_comment: bool
+
+
 class _Type(NamedTuple):
     bases: set[str]
-    documented: dict[str, list[list[str]]]  # for each method's name, its overloads' parameters
+    methods: dict[str, list[Method]]
 
 
 def inherits_comment(function: Function, project: Project) -> bool:
+    namesakes = overridden_by(function, project)
+    return any(one.has_comment and _overrides(function, one.parameters) for one in namesakes)
+
+
+def overridden_by(function: Function, project: Project | None) -> list[Method]:
+    """The methods of its name in its owner's bases. Without a project, in its own file only."""
     source, owner = function.source, function.captured("members")
     if not owner or not source.language.docs.is_inherited:
-        return False
+        return []
     if (key := (_ancestors, owner.id, project)) not in source.memo:
         source.memo[key] = list(_ancestors(function, project))
-    namesakes = (
-        theirs for base in source.memo[key] for theirs in base.documented.get(function.name, ())
-    )
-    return any(_overrides(function, theirs) for theirs in namesakes)
+    return [one for base in source.memo[key] for one in base.methods.get(function.name, ())]
 
 
-def _ancestors(function: Function, project: Project) -> Iterator[_Type]:
+def _ancestors(function: Function, project: Project | None) -> Iterator[_Type]:
     source, names = function.source, list(bases_of(function))
     for name in names:
         names += original_names(name, source).difference(names)
@@ -56,7 +64,7 @@ def _ancestors(function: Function, project: Project) -> Iterator[_Type]:
             yield base
 
 
-def _homes_of(name: str, source: Source, project: Project) -> list[Path]:
+def _homes_of(name: str, source: Source, project: Project | None) -> list[Path]:
     """The files that declare a type. Of many, those that the source is beside or names."""
     paths = files_with(name, declared_types, source, project)
     if len(paths) <= _FEW_NAMESAKES:
@@ -93,11 +101,11 @@ def _types_named(name: str, source: Source) -> list[_Type]:
 
 
 def _type(definition: Node, source: Source) -> _Type:
-    documented = defaultdict(list)
+    methods = defaultdict(list)
     for function in _members(source).get(definition, ()):
-        if (found := find_comment(function)) and found.comment.lines:
-            documented[function.name].append([one.name for one in parameters_of(function)])
-    return _Type(bases_of_type(definition, source), dict(documented))
+        found, names = find_comment(function), [one.name for one in parameters_of(function)]
+        methods[function.name].append(Method(names, bool(found and found.comment.lines)))
+    return _Type(bases_of_type(definition, source), dict(methods))
 
 
 @per_source

@@ -72,7 +72,7 @@ def summary_for(sentence: str, facts: Facts, habits: Habits) -> str:
 def items_for(function: Function, needs: Needs, prose: Prose, project: Project) -> list[Item]:
     facts = quotable_facts(needs.facts, function.source.language)
     if needs.missing(EntryKind.PARAM):
-        facts = with_optional_as_called(function, facts, project)
+        facts = with_optional_as_called(function, facts, needs.in_brackets, project)
     needs = replace(needs, facts=facts)
     items = [
         Item(EntryKind.TYPE_PARAM, _type_parameter_text(name, facts), name)

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from codegloss.comments.audiences import is_published
 from codegloss.comments.compare import Difference, differences
+from codegloss.comments.compiler import entries_would_break
 from codegloss.comments.conventions import CONVENTIONS
 from codegloss.comments.conventions.base import Convention
 from codegloss.comments.habits import styles_of
 from codegloss.syntax.declarations import Function
 from codegloss.syntax.doc_comments.reading import READERS, lacks_summary
-from codegloss.syntax.doc_comments.structure import EntryKind, Structure
+from codegloss.syntax.doc_comments.structure import EntryKind, Structure, is_marked_optional
 from codegloss.syntax.doc_comments.text import Comment
 from codegloss.syntax.facts import Facts, facts_of
 from codegloss.workspace.project import Project
@@ -19,6 +20,7 @@ from codegloss.workspace.project import Project
 class Needs:
     facts: Facts
     style: str
+    structure: Structure  # of the comment as it is
     summary: bool
     differences: list[Difference]
     sections: list[EntryKind]  # among returns, yields and raises
@@ -26,6 +28,15 @@ class Needs:
     @property
     def convention(self) -> Convention:
         return CONVENTIONS[self.style]
+
+    @property
+    def in_brackets(self) -> set[str] | None:
+        """The parameters whose entries mark them as optional; None if there are no entries."""
+        renamed = {old: new for one in self.differences for old, new in one.renamed.items()}
+        names = (
+            entry.names[0].text for entry in self.structure.entries if is_marked_optional(entry)
+        )
+        return {renamed.get(name, name) for name in names} if self.structure.entries else None
 
     def missing(self, kind: EntryKind) -> list[str]:
         return [name for one in self.differences if one.kind is kind for name in one.missing]
@@ -56,7 +67,9 @@ def needs_of(
     # The users of a command, a route or a tool see its comment, so that gets only a summary.
     is_public = is_published(function, in_run)
     defers = not found or rules.delegates.search(text)
-    if is_public and not structure.kinds:
+    if (is_public and not structure.kinds) or (
+        not structure.entries and entries_would_break(function, in_run)
+    ):
         found = []
 
     # A comment may mix conventions, and a section in any of them counts.
@@ -71,6 +84,7 @@ def needs_of(
     return Needs(
         facts,
         style,
+        structure,
         not texts or (not defers and lacks_summary(texts, structure)),
         [one for one in found if one.kind in convention.kinds],
         [

@@ -24,6 +24,7 @@ from codegloss.syntax.facts.usage import (
 )
 from codegloss.syntax.parameter import NAMED, Parameter
 from codegloss.syntax.source import Source, per_source
+from codegloss.syntax.words import words
 from codegloss.workspace.files import SourceFile
 from codegloss.workspace.git import last_committed
 
@@ -84,16 +85,18 @@ def pair_up(
     take(sure, lambda o, n: in_place(o, n) and _abbreviates(o.name.text, n.name))
     # If the old body used them, a rename would have shown above.
     likely = guessed if history and history.knows(orphans) else sure
-    take(likely, lambda o, n: in_place(o, n) and _has_same_type(o, n))
-    take(likely, lambda o, n: in_place(o, n) and reads_as_name(o.entry))
+    take(
+        likely,
+        lambda o, n: in_place(o, n) and _has_same_type(o, n) and not _is_still_used(function, o),
+    )
+    take(likely, lambda o, n: in_place(o, n) and _fits_any_name(function, o, history))
     take(guessed, lambda o, n: in_place(o, n) and not n.optional)
     while first := next((pair for pair in pairs if in_place(*pair)), None):
         take(guessed, lambda o, n: (o, n) == first)
     types = {new.name: new.type for new, _ in fresh}
-    for old in orphans:  # with another type, it may be another thing
-        name, was = old.name.text, old.committed.type if old.committed else ""
-        if name in sure and was and types[sure[name]] not in ("", was):
-            guessed[name] = sure.pop(name)
+    for old in (old for old in orphans if old.name.text in sure):
+        if _changes_type(function, old, types[sure[old.name.text]]):
+            guessed[old.name.text] = sure.pop(old.name.text)
     return sure, guessed
 
 
@@ -172,19 +175,39 @@ def _has_same_type(old: Orphan, new: Parameter) -> bool:
     return bool(old.families & families_of(new.type))
 
 
+def _changes_type(function: Function, old: Orphan, new_type: str) -> bool:
+    """Whether the parameter has another type now, or would get one that was never in force."""
+    if not old.committed:
+        return function.source.language.docs.compiler_reads_entries and "{" in old.entry.label
+    return bool(old.committed.type) and new_type not in ("", old.committed.type)
+
+
+def _fits_any_name(function: Function, old: Orphan, history: _History | None) -> bool:
+    """Whether nothing speaks against giving an entry to whichever parameter now has its place."""
+    if history and not old.committed:
+        return False  # it was stale already, for a reason that nobody knows
+    said = set(words(old.entry.text))
+    is_about_name = not said or not said.isdisjoint(words(old.name.text))
+    return reads_as_name(old.entry) and not is_about_name and not _is_still_used(function, old)
+
+
+def _is_still_used(function: Function, old: Orphan) -> bool:
+    return bool(surroundings_of(function, old.name.text))
+
+
 def _is_respelling(old: str, new: str) -> bool:
-    """Whether two names differ by a plural or two swapped letters, or are known to be the same."""
-    one, other = bare(old).removesuffix("s"), bare(new).removesuffix("s")
+    """Whether two names differ by two swapped letters, or are known to be the same."""
+    one, other = bare(old), bare(new)
     is_slip = len(one) > 4 and sorted(one) == sorted(other) and sum(map(ne, one, other)) == 2
     return one == other or is_slip or {old, new} == {"opts", "options"}
 
 
 def _abbreviates(old: str, new: str) -> bool:
-    """Whether one name abbreviates the other, or is its last word."""
+    """Whether one name abbreviates the other, or is its last word. A plural is neither."""
     short, long = sorted((bare(old), bare(new)), key=len)
     letters = iter(long)
     is_abbreviation = short[:1] == long[:1] and all(letter in letters for letter in short)
-    return is_abbreviation or (len(short) > 2 and long.endswith(short))
+    return long != short + "s" and (is_abbreviation or (len(short) > 2 and long.endswith(short)))
 
 
 def bare(name: str) -> str:

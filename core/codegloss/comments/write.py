@@ -14,7 +14,7 @@ from codegloss.prose.choice import writer_for
 from codegloss.prose.english import listed
 from codegloss.prose.types import Prose, ProseRequest, ProseWriter
 from codegloss.syntax.declarations import Function
-from codegloss.syntax.doc_comments.reading import READERS, structure_of
+from codegloss.syntax.doc_comments.reading import structure_of
 from codegloss.syntax.doc_comments.text import Comment, Span
 from codegloss.syntax.facts.signature import has_sound_signature
 from codegloss.syntax.source import Edit, encode
@@ -157,9 +157,8 @@ def _finished(plan: _Plan, prose: Prose) -> Written:
 
 def _is_faithful(plan: _Plan, old: Comment, text: str) -> bool:
     """Whether an update keeps the old words and, read back, needs nothing more."""
-    structure = READERS[plan.needs.style].structure(old.texts)
     comment = Comment.parse(text, plan.habits.slot.indent, plan.function.source.language)
-    if lost_words(old, " ".join(comment.texts), structure, plan.needs.differences):
+    if lost_words(old, " ".join(comment.texts), plan.needs.structure, plan.needs.differences):
         return False
     needs = needs_of(plan.function, comment, _style_of(comment, plan.habits), plan.in_run)
     left = (replace(d, gone=[n for n in d.gone if n not in plan.kept]) for d in needs.differences)

@@ -96,6 +96,13 @@ def type_in(entry: Entry) -> str:
     return re.sub(rf"^\s*[@:]\w+|\[(?:{names})\b.*\]|\b(?:{names})\b", " ", entry.label)
 
 
+def is_marked_optional(entry: Entry) -> bool:
+    """As JSDoc does it, with `[name]` or `{type=}`."""
+    return entry.detail is None and (
+        f"[{entry.names[0].text}" in entry.label or "=}" in entry.label
+    )
+
+
 def depth(line: str) -> int:
     return len(line) - len(line.lstrip())
 

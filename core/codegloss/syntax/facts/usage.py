@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from codegloss.languages import Language
 from codegloss.syntax.declarations import Function
 from codegloss.syntax.doc_comments.finding import preface_of
 from codegloss.syntax.facts.flow import flow_of
@@ -19,6 +20,7 @@ from codegloss.syntax.nodes import (
 from codegloss.syntax.parameter import Parameter
 from codegloss.syntax.source import Source, decode, text_of
 
+_OPEN_CALL = re.compile(rb"(?<![\w$])([\w$]+)\((?:(?:[^()\[{]|\([^()]*\))*,)?\s*$")
 _DEFAULTS = {
     "text": r"""[rfu]?["'`]|:\w""",
     "number": r"-?\.?\d",
@@ -120,3 +122,12 @@ def argument_counts(source: Source, name: str) -> Iterator[int]:
             is_called = listed and not source.data[node.end_byte : listed.start_byte].strip()
             if listed and is_called and all(part.type not in wrappers for part in parts_of(listed)):
                 yield len(parts_of(listed))
+
+
+def spread_callees(data: bytes, _: Language) -> Iterator[str]:
+    """The last name of each call that spreads arguments, judged without parsing the text."""
+    for spread in re.finditer(rb"\.\.\.[\w$]+\s*[,)]", data):
+        call = _OPEN_CALL.search(data, max(spread.start() - 200, 0), spread.start())
+        is_definition = re.match(rb"\s*(?:\{|=>)", data[spread.end() : spread.end() + 8])
+        if call and not is_definition:
+            yield decode(call[1])
