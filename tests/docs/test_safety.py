@@ -115,3 +115,9 @@ def test_the_prose_of_a_file_is_asked_for_once():
 def test_damaged_comments():
     rng = random.Random(0)
     assert sum(try_once(rng) for _ in range(1500)) > 300
+
+
+def test_a_comment_keeps_the_last_tag_that_ties_it_to_its_function():
+    text = "/**\n * Load.\n * @param url - Where.\n */\n\n// A note.\nfunction $0load() { go(); }\n"
+    (written,) = write_comments([pointed("javascript", text)], project_with(), fixed_prose)
+    assert written.edit is None and "too irregular" in written.problem

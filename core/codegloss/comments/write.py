@@ -13,11 +13,12 @@ from codegloss.comments.verify import harmless, lost_words
 from codegloss.prose.choice import writer_for
 from codegloss.prose.english import listed
 from codegloss.prose.types import Prose, ProseRequest, ProseWriter
-from codegloss.syntax.declarations import Function
+from codegloss.syntax.declarations import Function, function_at
+from codegloss.syntax.doc_comments.finding import find_comment
 from codegloss.syntax.doc_comments.reading import structure_of
 from codegloss.syntax.doc_comments.text import Comment, Span
 from codegloss.syntax.facts.signature import has_sound_signature
-from codegloss.syntax.source import Edit, encode
+from codegloss.syntax.source import Edit, decode, encode
 from codegloss.workspace.project import Project
 
 
@@ -140,7 +141,7 @@ def _finished(plan: _Plan, prose: Prose) -> Written:
         plan.old and not plan.old.editable
     ):
         return Written(function, comment=text, kept=plan.kept)
-    if plan.old and not _is_faithful(plan, plan.old, text):
+    if plan.old and not (_is_faithful(plan, plan.old, text) and _stays_attached(function, edit)):
         return Written(
             function, problem=f"the comment of `{function.name}` is too irregular to edit"
         )
@@ -163,3 +164,14 @@ def _is_faithful(plan: _Plan, old: Comment, text: str) -> bool:
     needs = needs_of(plan.function, comment, _style_of(comment, plan.habits), plan.in_run)
     left = (replace(d, gone=[n for n in d.gone if n not in plan.kept]) for d in needs.differences)
     return not needs.lacking and not any(any(one.complaints()) for one in left)
+
+
+def _stays_attached(function: Function, edit: Edit) -> bool:
+    """Whether it is still the function's comment, if only its tags had made it that."""
+    source, tag = function.source, function.source.language.docs.function_tag
+    if tag.search(edit.text) or not tag.search(decode(source.data[edit.start : edit.end])):
+        return True
+    after = source.edited(edit)
+    moved = function_at(after, function.name_node.start_byte + len(after.data) - len(source.data))
+    found = find_comment(moved) if moved else None
+    return found is not None and found.start == edit.start
