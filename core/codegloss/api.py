@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from codegloss.comments.check import Finding, check_comment, check_file
-from codegloss.comments.write import write_comments
+from codegloss.comments.write import Allowances, write_comments
 from codegloss.errors import SettingsError, SourceError
 from codegloss.model import model_for
 from codegloss.names.suggest import Suggestion, suggest_names
@@ -59,17 +59,24 @@ def check(
 
 
 def document(
-    source: Source, line: int | None = None, *, prune: bool = False, settings: Table | None = None
+    source: Source,
+    line: int | None = None,
+    *,
+    prune: bool = False,
+    unsure: bool = False,
+    settings: Table | None = None,
 ) -> str:
     """The text with those comments written or updated. Nothing on disk changes.
 
-    Without a `line`, an entry is removed only if `prune` allows it.
+    Without a `line`, an entry is removed only if `prune` allows it, and a doubtful summary is
+    written only if `unsure` does.
     """
     project = _project(source, settings)
     if line is None:
         forget_surveys()  # what the other files do decides what is safe
     due = [found.function for found in check(source, line, settings=settings) if found.is_due]
-    results = write_comments(due, project, unattended={*due} if line is None else (), prune=prune)
+    unattended, allowed = {*due} if line is None else (), Allowances(prune, unsure)
+    results = write_comments(due, project, unattended=unattended, allowed=allowed)
     if line is not None and results and results[0].problem:
         raise SourceError(results[0].problem)
     return decode(apply_edits(source.data, (one.edit for one in results if one.edit)))

@@ -1,5 +1,6 @@
 """Code actions. Listing a comment's actions needs only the tree; the model runs on resolve."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -77,7 +78,11 @@ async def resolve(session: Session, action: lsp.CodeAction) -> lsp.CodeAction:
         case {"command": str(command), "target": argument} if command in comments.EDITS:
             try:
                 target = Target.read(session, argument)
-                action.edit = await comments.EDITS[command](session, target)
+                action.edit, place = await comments.EDITS[command](session, target)
+                if place and comments.can_select(session) and "command" in _resolvable(session):
+                    action.command = lsp.Command(
+                        title=action.title, command=comments.SELECT, arguments=[place]
+                    )
             except DocumentChanged as error:
                 raise JsonRpcContentModified(str(error)) from error
             except CodeglossError as error:
@@ -99,11 +104,15 @@ def _offered(
     return finding if allowed and finding.message and not is_unasked_extra else None
 
 
+def _resolvable(session: Session) -> Sequence[str]:
+    return session.supports("text_document.code_action.resolve_support.properties") or ()
+
+
 def _deferred(
     session: Session, title: str, kind: str, command: str, target: Target
 ) -> lsp.CodeAction:
     """An action whose edit comes on resolve, or from a command for a client that cannot resolve."""
-    if "edit" in (session.supports("text_document.code_action.resolve_support.properties") or ()):
+    if "edit" in _resolvable(session):
         return lsp.CodeAction(title, kind, data={"command": command, "target": target.as_json()})
     run = lsp.Command(title=title, command=command, arguments=[target.as_json()])
     return lsp.CodeAction(title, kind, command=run)

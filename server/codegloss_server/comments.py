@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from lsprotocol import types as lsp
 
@@ -13,7 +14,7 @@ from codegloss.errors import SourceError
 from codegloss.syntax.conflicts import refuse_conflict
 from codegloss.syntax.declarations import Function
 from codegloss.syntax.nodes import line_start
-from codegloss.syntax.source import Edit, decode
+from codegloss.syntax.source import Edit, decode, encode
 from codegloss.workspace.project import Project
 from codegloss.workspace.survey import forget_surveys
 from codegloss_server.documents import Document
@@ -22,16 +23,22 @@ from codegloss_server.session import Session
 
 DOCUMENT_FUNCTION = "codegloss.documentFunction"
 DOCUMENT_FILE = "codegloss.documentFile"
+SELECT = "codegloss.selectSentence"
 _SLICE = 8
 _SNIPPET_SYNTAX = re.compile(r"[\\$}]")
 
 
-async def function_edit(session: Session, target: Target) -> lsp.WorkspaceEdit:
+class CommentEdit(NamedTuple):
+    edit: lsp.WorkspaceEdit
+    to_select: lsp.Location | None  # afterwards, the first sentence that needs a person
+
+
+async def function_edit(session: Session, target: Target) -> CommentEdit:
     """Write, update or complete the comment of the function that the user points at."""
     return await _edit(session, target.document, lambda _: [target.function()], unattended=False)
 
 
-async def file_edit(session: Session, target: Target) -> lsp.WorkspaceEdit:
+async def file_edit(session: Session, target: Target) -> CommentEdit:
     """What `codegloss doc` would do to the file."""
 
     def in_need(project: Project) -> list[Function]:
@@ -50,7 +57,7 @@ async def _edit(
     document: Document,
     choose: Callable[[Project], Sequence[Function]],
     unattended: bool,
-) -> lsp.WorkspaceEdit:
+) -> CommentEdit:
     refuse_conflict(document.source)
     project = (await session.configuration(document)).project
     await session.worker.model(project)  # so that the editor hears of its loading
@@ -68,7 +75,26 @@ async def _edit(
         raise SourceError(problems[0] if problems else "nothing to write or update")
     if problems:
         session.tell(f"left work in {len(problems)} of {len(written)} functions: {problems[0]}")
-    return workspace_edit(session, {document: edits})
+    edit = workspace_edit(session, {document: edits})
+    return CommentEdit(edit, None if unattended else _first_to_improve(document, written[0]))
+
+
+def _first_to_improve(document: Document, written: Written) -> lsp.Location | None:
+    if not (edit := written.edit) or not written.spans:
+        return None
+    start, end = (edit.start + len(encode(edit.text[:at])) for at in min(written.spans))
+    return lsp.Location(document.uri, document.edited(edit, reparse=False).range(start, end))
+
+
+def can_select(session: Session) -> bool:
+    return bool(session.supports("window.show_document.support"))
+
+
+async def select(session: Session, place: lsp.Location) -> None:
+    """So that typing replaces it."""
+    if place.uri in session.documents and can_select(session):
+        shown = lsp.ShowDocumentParams(place.uri, take_focus=True, selection=place.range)
+        await session.window_show_document_async(shown)
 
 
 async def completions(
@@ -133,7 +159,7 @@ async def _opened(
 
 
 def _snippet(text: str, sentences: Sequence[tuple[int, int]]) -> str:
-    """The text as it stands, with a tab stop on each sentence."""
+    """The text as it stands, with a tab stop on each sentence that needs a person."""
     escaped = partial(_SNIPPET_SYNTAX.sub, r"\\\g<0>")
     parts, done = [], 0
     for stop, (start, end) in enumerate(sorted(sentences), 1):

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from lsprotocol import types as lsp
+from pygls.exceptions import JsonRpcInvalidParams
 
 from codegloss.errors import CodeglossError
 from codegloss_server import actions, comments, names, rename, sync
@@ -52,6 +53,7 @@ def create_session(on_client: Callable[[int], None]) -> Session:
         session.feature(method, options.get(method))(partial(_request, session, answer))
     for name, run in commands.items():
         session.command(name)(partial(_command, session, run))
+    session.command(comments.SELECT)(partial(_select, session))
     return session
 
 
@@ -116,4 +118,22 @@ async def _complete_inline(
 
 
 async def _document(make_edit: Handler, session: Session, target: Target) -> None:
-    await apply(session, await make_edit(session, target), "Doc comments")
+    edit, place = await make_edit(session, target)
+    await apply(session, edit, "Doc comments")
+    if place:
+        await comments.select(session, place)
+
+
+async def _select(session: Session, argument: object) -> None:
+    match argument:
+        case {
+            "uri": str(uri),
+            "range": {
+                "start": {"line": int(first), "character": int(start)},
+                "end": {"line": int(last), "character": int(end)},
+            },
+        }:
+            selected = lsp.Range(lsp.Position(first, start), lsp.Position(last, end))
+            await comments.select(session, lsp.Location(uri, selected))
+        case _:
+            raise JsonRpcInvalidParams("expected a location")

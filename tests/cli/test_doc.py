@@ -106,9 +106,14 @@ def test_json_answers_for_a_documented_function_too(run):
         "line": 9,
         "name": "brief",
         "summary": "Do the work.",
+        "sure": True,
         "params": {"size": "The size."},
         "returns": "",
         "comment": '"""Do the work.\n\n    Args:\n        size: The size.\n    """',
+        "sentences": [
+            {"part": "summary", "name": "", "text": "Do the work.", "source": "model"},
+            {"part": "param", "name": "size", "text": "The size.", "source": "model"},
+        ],
     }
 
 

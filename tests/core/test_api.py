@@ -14,7 +14,7 @@ def test_suggest():
 def test_check_and_document():
     source = codegloss.parse(TEXT, "python")
     assert [finding.function.name for finding in codegloss.check(source)] == ["f"]
-    documented = codegloss.document(source, settings={"style": "sphinx"})
+    documented = codegloss.document(source, settings={"style": "sphinx", "entries": "all"})
     assert ":param path:" in documented
     assert codegloss.check(codegloss.parse(documented, "python")) == []
 

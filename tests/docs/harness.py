@@ -7,7 +7,9 @@ from pathlib import Path
 
 from codegloss.comments.check import check_comment
 from codegloss.comments.write import write_comments
-from codegloss.prose.types import Prose
+from codegloss.prose.contract.writer import ContractWriter
+from codegloss.prose.draft import write_in_turn
+from codegloss.prose.types import Origin, Part, Prose, Sentence
 from codegloss.syntax.declarations import function_at
 from codegloss.syntax.source import Source, apply_edits, decode, encode
 from codegloss.workspace.project import Project
@@ -16,14 +18,23 @@ from codegloss.workspace.settings import Settings
 CASES = Path(__file__).with_name("cases")
 
 
+def prose_of(request, summary, params, returns=""):
+    """These sentences, which a run finds worth writing, and the code's own on the errors."""
+    texts = [(Part.SUMMARY, "", summary)] * request.summary
+    texts += ((Part.PARAM, name, params[name]) for name in request.params)
+    texts += [(Part.RETURNS, "", returns)] * request.returns
+    given = (
+        Sentence(part, text, Origin.MODEL, name, not request.every_entry)
+        for part, name, text in texts
+    )
+    (facts,) = write_in_turn([ContractWriter()], [request])
+    return Prose((*given, *facts.of(Part.RAISES)))
+
+
 def fixed_prose(requests):
     return [
-        Prose(
-            "Do the work." if request.summary else "",
-            {name: f"The {name}." for name in request.params},
-            "The outcome." if request.returns else "",
-        )
-        for request in requests
+        prose_of(one, "Do the work.", {name: f"The {name}." for name in one.params}, "The outcome.")
+        for one in requests
     ]
 
 

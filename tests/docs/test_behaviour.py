@@ -138,7 +138,10 @@ def test_a_published_comment_is_a_summary_alone(documented, files):
 
 
 def test_an_ordinary_decorator_publishes_nothing(documented):
-    assert "If `level < 3`" in documented({"a.py": "@mock.patch('a.b')\n" + GUARDED})["admin"]
+    assert (
+        "If `level` is less than 3"
+        in documented({"a.py": "@mock.patch('a.b')\n" + GUARDED})["admin"]
+    )
 
 
 @pytest.mark.parametrize(
@@ -168,13 +171,18 @@ def test_no_secret_is_quoted(language, text):
 
 
 @pytest.mark.parametrize(
-    "test", ["typeof token !== 'string'", "mode === 'append'", "token.length < 12"]
+    ("test", "said"),
+    [
+        ("typeof token !== 'string'", "`token` is not a string"),
+        ("mode === 'append'", "`mode` is `'append'`"),
+        ("token.length < 12", "the length of `token` is less than 12"),
+    ],
 )
-def test_a_harmless_condition_is_quoted(test):
+def test_a_harmless_condition_is_quoted(test, said):
     function = pointed(
         "javascript", f"function $0f(token, mode) {{ if ({test}) throw new Stop(); }}"
     )
-    assert f"If `{test}`." in rewritten([function])
+    assert f"If {said}." in rewritten([function])
 
 
 @pytest.mark.parametrize(

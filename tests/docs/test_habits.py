@@ -4,9 +4,8 @@ from codegloss.comments.habits import forget_projects
 from codegloss.comments.write import describe
 from codegloss.languages import language_named
 from codegloss.prose.english import DESCRIPTIVE, IMPERATIVE, in_mood, mood_of
-from codegloss.prose.types import Prose
 from codegloss.workspace.linters import configured_line_length
-from docs.harness import pointed, project_with
+from docs.harness import pointed, project_with, prose_of
 
 NUMPY = 'def g(a):\n    """Goes on.\n\n    Parameters\n    ----------\n    a\n        A.\n    """\n'
 SPHINX = 'def g(a):\n    """Go on.\n\n    :param a: A.\n    """\n'
@@ -15,7 +14,7 @@ PLAIN = "def $0f(a):\n    pass\n"
 
 def comment(root, text=PLAIN, name="a.py", language="python", summary="Do it.", **settings):
     def write(requests):
-        return [Prose(summary, {"a": "Some word. " * 30}, "It.")]
+        return [prose_of(requests[0], summary, {"a": "Some word. " * 30}, "It.")]
 
     forget_projects()
     function = pointed(language, text, root / name)

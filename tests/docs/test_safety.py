@@ -9,13 +9,12 @@ import pytest
 from codegloss.comments.check import Status, check_comment
 from codegloss.comments.verify import harmless, keeps_code
 from codegloss.comments.write import write_comments
-from codegloss.prose.types import Prose
 from codegloss.syntax.declarations import find_functions
 from codegloss.syntax.doc_comments.reading import read_comment
 from codegloss.syntax.facts import facts_of
 from codegloss.syntax.source import Edit, Source
 from docs.fuzz import PIECES, try_once
-from docs.harness import cases, fixed_prose, pointed, project_with, rewritten
+from docs.harness import cases, fixed_prose, pointed, project_with, prose_of, rewritten
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -26,7 +25,9 @@ def test_hostile_prose_stays_inside_the_comment(seed):
         return "A" + "".join(rng.choices([*PIECES, " "], k=rng.randrange(30))) + "."
 
     def hostile(requests):
-        return [Prose(sentence(), {n: sentence() for n in r.params}, sentence()) for r in requests]
+        return [
+            prose_of(r, sentence(), {n: sentence() for n in r.params}, sentence()) for r in requests
+        ]
 
     for case in cases("new") + cases("update"):
         function = pointed(case.language, case.before)
@@ -42,7 +43,7 @@ def test_hostile_prose_stays_inside_the_comment(seed):
 
 def test_a_backslash_reads_back_in_a_new_and_in_an_old_docstring():
     def write(requests):
-        return [Prose(r"Split at \n.", {"a": r"Like C:\Users."})]
+        return [prose_of(requests[0], r"Split at \n.", {"a": r"Like C:\Users."})]
 
     for body in ("pass", '"""Split."""', 'r"""Split."""'):
         text = rewritten([pointed("python", f"def $0f(a):\n    {body}\n")], write=write)

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from codegloss.comments.revise import Revision
-from codegloss.comments.write import write_comments
+from codegloss.comments.write import Allowances, write_comments
 from codegloss.syntax.declarations import find_functions
 from codegloss.syntax.doc_comments.text import Line
 from codegloss.syntax.source import Source, apply_edits
@@ -168,7 +168,11 @@ def docstring(signature, entries, body="pass"):
 
 def in_run(function, **options):
     (written,) = write_comments(
-        [function], project_with(), fixed_prose, unattended=[function], **options
+        [function],
+        project_with(),
+        fixed_prose,
+        unattended=[function],
+        allowed=Allowances(**options),
     )
     return re.findall(r"(?m)^ {8}(.*)", written.edit.text) if written.edit else None, written
 

@@ -6,7 +6,7 @@ import pytest
 
 from codegloss.syntax.declarations import find_functions
 from codegloss.syntax.facts import facts_of, roles
-from codegloss.syntax.facts.types import Condition, Raise
+from codegloss.syntax.facts.types import Raise
 from codegloss.syntax.facts.values import Shape
 from codegloss.syntax.parameter import Parameter, ParameterKind
 from codegloss.syntax.source import Source
@@ -88,24 +88,13 @@ def test_what_is_returned(language, text, returned):
     [
         (
             "python",
-            "def f():\n  if a:\n    if b or c: raise E('no room for %s' % a)",
-            Raise("E", "no room for ...", Condition("a and (b or c)", ())),
+            "def f():\n  if a: raise E('no room for %s' % a)",
+            Raise("E", "no room for ..."),
         ),
-        (
-            "python",
-            "def f():\n  if a: pass\n  else: raise E",
-            Raise("E", "", Condition("a", (), negated=True)),
-        ),
-        ("python", "def f():\n  if a: pass\n  elif b: pass\n  else: raise E", Raise("E")),
         (
             "javascript",
             "function f() { if (a) {} else if (b) throw Error('no room for ' + b) }",
-            Raise("Error", "no room for ...", Condition("b", ())),
-        ),
-        (
-            "javascript",
-            "function f() { if (a) {} else if (b) {} else throw new Error() }",
-            Raise("Error"),
+            Raise("Error", "no room for ..."),
         ),
         (
             "java",
@@ -120,7 +109,7 @@ def test_what_is_returned(language, text, returned):
         ),
     ],
 )
-def test_when_it_raises(language, text, expected):
+def test_what_it_raises(language, text, expected):
     assert facts(language, text).raises == (expected,)
 
 
@@ -176,23 +165,29 @@ def test_a_test_file_makes_a_test():
 
 
 @pytest.mark.parametrize(
-    ("language", "text", "shape", "path", "is_boolean"),
+    ("language", "text", "shape", "name", "parts"),
     [
-        ("python", "def f(): return self.a.b", Shape.MEMBER, ("a", "b"), False),
-        ("python", "def f(): return a.is_open(b)", Shape.CALL, ("a", "is_open"), True),
-        ("python", "def f(): return 'a == b'", Shape.STRING, (), False),
-        ("python", "def f(): return a, b", Shape.SEVERAL, (), False),
-        ("python", "def f(): return a and not b", Shape.LOGIC, (), True),
-        ("python", "def f(): return 1 if a < b else 2", Shape.OPERATION, (), False),
-        ("javascript", "const f = () => new a.B(c)", Shape.INSTANCE, (), False),
-        ("typescript", "const f = () => new Box<T>(c)", Shape.INSTANCE, (), False),
-        ("java", "class A { T f() { return (T) this; } }", Shape.SELF, (), False),
-        ("go", "package a\nfunc f() bool { return a<b }\n", Shape.COMPARISON, (), True),
-        ("ruby", "def f = A::B.new(1)", Shape.INSTANCE, ("A::B", "new"), False),
-        ("ruby", "def f = a.empty?", Shape.CALL, (), True),
-        ("ruby", "def f = @size", Shape.MEMBER, ("@size",), False),
+        ("python", "def f(): return self.a.b", Shape.MEMBER, "b", ""),
+        ("python", "def f(): return a.is_open(b, c=1)", Shape.CALL, "is_open", "b c"),
+        ("python", "def f(): return 'a == b'", Shape.STRING, "a == b", ""),
+        ("python", "def f(): return f'a{b}'", Shape.TEMPLATE, "", "a b"),
+        ("python", "def f(): return a, b", Shape.SEVERAL, "", "a b"),
+        ("python", "def f(): return a and b", Shape.LOGIC, "and", "a b"),
+        ("python", "def f(): return a is not b", Shape.COMPARISON, "is not", "a b"),
+        ("python", "def f(): return 1 if a else 2", Shape.CHOICE, "", "a 1 2"),
+        ("python", "def f(): return -1", Shape.NUMBER, "-1", ""),
+        ("javascript", "const f = () => new a.B(c)", Shape.INSTANCE, "a.B", "c"),
+        ("javascript", "const f = () => a ? 1 : 2", Shape.CHOICE, "", "a 1 2"),
+        ("javascript", "const f = () => ({ a, b: 1, [c]: 2 })", Shape.MAP, "", "a b "),
+        ("typescript", "const f = () => new Box<T>(c)", Shape.INSTANCE, "Box", "c"),
+        ("java", "class A { T f() { return (T) this; } }", Shape.SELF, "", ""),
+        ("go", "package a\nfunc f() bool { return a<b }\n", Shape.COMPARISON, "<", "a b"),
+        ("go", "package a\nfunc f() *T { return &T{a: 1} }\n", Shape.INSTANCE, "T", "a"),
+        ("ruby", "def f = A::B.new(1)", Shape.INSTANCE, "A::B", "1"),
+        ("ruby", "def f = a.empty?", Shape.MEMBER, "empty?", ""),
+        ("ruby", "def f = @size", Shape.MEMBER, "@size", ""),
     ],
 )
-def test_the_shape_of_a_value(language, text, shape, path, is_boolean):
+def test_the_shape_of_a_value(language, text, shape, name, parts):
     (value,) = facts(language, text).returned
-    assert (value.shape, value.path, value.is_boolean) == (shape, path, is_boolean)
+    assert (value.shape, value.name, " ".join(p.name for p in value.parts)) == (shape, name, parts)

@@ -132,7 +132,7 @@ def test_the_manual_adds_a_language(tmp_path):
     assert re.match(r"a.rs:9: total: \w+ \d+%", run("name", "a.rs:9", "--top=1").stdout)
     refusal = run("rename", "a.rs:9", "sum").stderr
     assert refusal == "codegloss: not available in this language: it has no rust/rename.toml\n"
-    assert run("doc", "a.rs", "--write").returncode == 0
+    assert run("doc", "a.rs", "--write", "--all").returncode == 0
     written = (tmp_path / "a.rs").read_text()
     assert re.sub(r"    /// [A-Z]\w+s .*\.\n(?=    // Hot)", "", written) == RUST != written
     assert run("doc", "a.rs", "--check").returncode == 0

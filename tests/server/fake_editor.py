@@ -108,6 +108,10 @@ class Editor:
     def messages(self):
         return [message.message for message in self.client.messages]
 
+    @property
+    def selections(self):
+        return [shown.selection for shown in self.client.shown_documents]
+
     def reset(self, root):
         for buffer in list(self.buffers.values()):
             self.close(buffer)
@@ -177,6 +181,8 @@ class Editor:
             action = await self.client.code_action_resolve_async(action)
             if action.edit:
                 self.apply(action.edit)
+            if then := action.command:
+                await self.execute(then.command, *then.arguments)
         else:
             command = action.command if isinstance(action, lsp.CodeAction) else action
             await self.execute(command.command, *command.arguments)

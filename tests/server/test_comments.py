@@ -104,7 +104,7 @@ async def test_document_this_file_follows_the_project_rules(editor):
     buffer = editor.open("a.py", "".join(functions) + "def _private(x):\n    return x\n")
     assert list(await editor.actions(buffer, only=["source"])) == [FILE]
     await editor.pick(buffer, FILE)
-    assert buffer.text.count("Args:") == 20
+    assert buffer.text.count('"""Return `x + ') == 20
     assert buffer.text.endswith("def _private(x):\n    return x\n")
     await editor.execute("codegloss.documentFile", buffer.target)
     assert editor.messages == ["codegloss: nothing to write or update"]
@@ -134,7 +134,7 @@ async def test_an_opened_comment_completes_to_what_the_action_writes(editor, nam
     assert not item.preselect
     inline = await editor.complete_inline(buffer)
     assert len(inline) == (not item.additional_text_edits)  # it cannot replace a closer below
-    assert re.findall(r"\$\{(\d):", snippet) == ["1", "2", "3", "4"]
+    assert re.findall(r"\$\{(\d):", snippet) == ["1", "2"]  # the code describes the rest
     assert not re.search(r"(?<!\\)\$a", snippet)
     assert item.text_edit.range.start.line == item.text_edit.range.end.line
 
@@ -175,8 +175,21 @@ async def test_other_quotes_and_stars_complete_to_nothing(editor, name, text, tr
 
 async def test_only_an_action_that_names_an_entry_removes_it(editor):
     text = 'def $0f(a):\n    """Go.\n\n    Args:\n        a: One.\n        old: Mine.\n    """\n'
-    buffer = editor.open("a.py", text + "def g(): ...\n")
+    buffer = editor.open("a.py", text + "def save_file(): ...\n")
     await editor.execute("codegloss.documentFile", buffer.target)
     assert "old: Mine." in buffer.text and buffer.text.count('"""') == 4
     await editor.pick(buffer, "Update doc comment and remove 'old'")
     assert "Mine" not in buffer.text
+
+
+@pytest.mark.parametrize("resolves", [["edit", "command"], []])
+async def test_the_cursor_goes_to_the_first_sentence_that_needs_a_person(project, resolves):
+    capabilities = client_capabilities("visual-studio-code")
+    capabilities.text_document.code_action.resolve_support.properties = resolves
+    async with Editor.started(project, capabilities) as editor:
+        buffer = editor.open("a.py", "def $0größe(a):\n    g(a)\n    h(a)\n")
+        await editor.pick(buffer, WRITE)
+        [place] = editor.selections
+        line = buffer.text.splitlines()[place.start.line]
+        assert line[place.start.character : place.end.character] == line.strip(' "')
+        assert place.start.line == 1

@@ -18,13 +18,13 @@ from codegloss.comments.check import (
     wanted_functions,
 )
 from codegloss.comments.habits import styles_of
-from codegloss.comments.write import describe, write_comments
+from codegloss.comments.write import Allowances, describe, write_comments
 from codegloss.errors import SourceError
 from codegloss.languages import language_of
 from codegloss.prose.english import listed
 from codegloss.syntax.declarations import find_functions
 from codegloss.workspace.files import SourceFile, replace_file
-from codegloss.workspace.settings import MOODS, STYLES
+from codegloss.workspace.settings import ENTRIES, MOODS, STYLES
 from codegloss_cli.output import (
     DONE,
     FAILED,
@@ -65,6 +65,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--complete", action="store_true", help="also add what summary-only comments lack"
     )
     parser.add_argument(
+        "--entries", choices=ENTRIES, help="whether to write sections that only restate names"
+    )
+    parser.add_argument(
+        "--all", action="store_true", help="also write the comments that may be wrong"
+    )
+    parser.add_argument(
         "--prune", action="store_true", help="also remove the entries of parameters that are gone"
     )
     parser.add_argument(
@@ -83,6 +89,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     settings = {"style": args.style, "mood": args.mood, "line-length": args.line_length}
+    settings["entries"] = args.entries
     files: Run[_Report] = Run(args, settings | {f"document-{kind}": True for kind in args.include})
     _note_unused_styles(args.style or [], files.targets)
     if args.force_exclude:
@@ -94,9 +101,8 @@ def run(args: argparse.Namespace) -> int:
         reports = files.model_results(_describe, "Describing")
     else:
         folder = None if args.write else diff_folder(target.path for target in files.targets)
-        reports = files.model_results(
-            partial(_document, args.complete, args.prune, folder), "Documenting"
-        )
+        allowed = Allowances(args.prune, args.all, args.complete)
+        reports = files.model_results(partial(_document, allowed, folder), "Documenting")
         reports = _saved(reports, files.report) if args.write else reports
     counts: Counter[str] = Counter()
     for report in reports:
@@ -175,14 +181,14 @@ def _check(complete: bool, target: Target, file: SourceFile) -> _Report:
 
 
 def _document(
-    complete: bool, prune: bool, diff_in: Path | None, target: Target, file: SourceFile
+    allowed: Allowances, diff_in: Path | None, target: Target, file: SourceFile
 ) -> _Report:
     """The file's change, as a diff if there is a folder for one to start at."""
-    findings, report, edits = _findings(target, file, complete), _Report(), []
+    findings, report, edits = _findings(target, file, allowed.every_entry), _Report(), []
     due = [finding for finding in findings if finding.is_due]
     functions = [finding.function for finding in due]
     unattended = set(functions).difference(target.pointed_at(file))
-    results = write_comments(functions, target.project, unattended=unattended, prune=prune)
+    results = write_comments(functions, target.project, unattended=unattended, allowed=allowed)
     report.warnings += (
         f"{target.path}:{finding.function.line}: left alone: {finding.left_alone}"
         for finding in findings
@@ -199,6 +205,7 @@ def _document(
             # One odd function does not fail a whole project, but fails a request for it alone.
             told = report.warnings if target.whole else report.errors
             told.append(f"{place}: left alone: {written.problem}")
+            report.counts["unsure"] += not written.prose.sure
         if written.kept:
             names = listed([f"`{name}`" for name in written.kept])
             report.warnings.append(
@@ -225,9 +232,14 @@ def _describe(target: Target, file: SourceFile) -> _Report:
             "line": written.function.line,
             "name": written.function.name,
             "summary": written.prose.summary,
-            "params": dict(written.prose.params),
+            "sure": written.prose.sure,
+            "params": written.prose.params,
             "returns": written.prose.returns,
             "comment": written.comment,
+            "sentences": [
+                {"part": one.part, "name": one.name, "text": one.text, "source": one.origin}
+                for one in written.prose.sentences
+            ],
         }
         for written in describe(functions, target.project)
     ]
@@ -246,8 +258,13 @@ def _coverage(counts: Counter[str]) -> str:
 
 
 def _totals(counts: Counter[str], write: bool) -> str:
-    if not counts:
-        return "Nothing to change. --include and --complete widen what is documented."
-    files = counted(counts["files"], "file")
+    files, unsure = counted(counts["files"], "file"), counted(counts["unsure"], "function")
+    left = f" Left for a person: {unsure}; --all writes a guess." if counts["unsure"] else ""
+    if not counts["files"]:
+        return "Nothing to change." + (
+            left or " --include and --complete widen what is documented."
+        )
     done = f"{counts['new']} new and {counts['updated']} updated in {files}"
-    return f"Comments written: {done}." if write else f"Comments: {done}; --write applies them."
+    return (
+        f"Comments written: {done}." if write else f"Comments: {done}; --write applies them."
+    ) + left

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from codegloss.comments.audiences import is_grammar_rule, is_read_by_program
 from codegloss.comments.compare import differences
-from codegloss.comments.inherited import inherits_comment
 from codegloss.comments.needs import needs_of
 from codegloss.comments.place import shares_its_line
 from codegloss.syntax.declarations import Function, docstring_in, find_functions
@@ -20,6 +19,7 @@ from codegloss.syntax.facts import roles
 from codegloss.syntax.facts.signature import has_sound_signature
 from codegloss.syntax.overloads import overloads_of
 from codegloss.syntax.source import Source, text_of
+from codegloss.workspace.inherited import inherits_comment
 from codegloss.workspace.project import Project
 from codegloss.workspace.walk import holds_tests
 

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 
-from codegloss.comments.inherited import overridden_by
 from codegloss.languages import Language
 from codegloss.syntax.declarations import Function
 from codegloss.syntax.facts.roles import is_constructor
@@ -18,6 +17,7 @@ from codegloss.syntax.facts.usage import argument_counts, spread_callees
 from codegloss.syntax.parameter import NAMED, ParameterKind
 from codegloss.syntax.source import Source, encode, per_source
 from codegloss.syntax.vocabulary import identifiers_in
+from codegloss.workspace.inherited import overridden_by
 from codegloss.workspace.linters import compiles_javascript
 from codegloss.workspace.project import Project
 from codegloss.workspace.survey import files_with, parsed_once

@@ -5,22 +5,25 @@ from dataclasses import replace
 
 from codegloss.comments.conventions.base import Item
 from codegloss.comments.habits import Habits
+from codegloss.comments.items import details_for
 from codegloss.comments.needs import Needs
 from codegloss.comments.revise import Revision, columns
+from codegloss.prose.types import Part, Prose
 from codegloss.syntax.doc_comments.reading import READERS
 from codegloss.syntax.doc_comments.structure import EntryKind
 from codegloss.syntax.doc_comments.text import Comment
 
 
 def composed(
-    old: Comment | None, needs: Needs, summary: str, items: list[Item], habits: Habits
+    old: Comment | None, needs: Needs, prose: Prose, items: list[Item], habits: Habits
 ) -> Comment:
     """The comment after an update, or a new one where `old` is None or empty."""
     is_new = not old or not old.lines
     comment = old if old and old.lines else _empty(old, habits)
     language = habits.declaration.source.language
     in_string, block = bool(language.rules.docstring), language.docs.block
-    if is_new and in_string and "\\" in "".join([summary, *(item.text for item in items)]):
+    summary, details = prose.summary, details_for(prose, needs, habits)
+    if is_new and in_string and "\\" in "".join([summary, details, *(item.text for item in items)]):
         comment = replace(comment, opener="r" + comment.opener.lstrip("rRuU"))
     revision = Revision(
         list(comment.lines),
@@ -33,12 +36,15 @@ def composed(
     )
     for difference in needs.differences:
         revision.follow(difference)
-    below = is_new and in_string and bool(items) and habits["summary"] == "below"
+    below = is_new and in_string and bool(items or details) and habits["summary"] == "below"
     if needs.summary:
-        revision.add_summary(summary, len(comment.opener) if in_string and not below else 0)
+        taken = len(comment.opener) if in_string and not below else 0
+        revision.add_summary(summary, details, taken, prose.sure and prose.tells(Part.SUMMARY))
     for kind in needs.convention.kinds:
         if of_kind := [item for item in items if item.kind is kind]:
             revision.add(kind, of_kind, *_order(needs, kind))
+    if is_new and needs.convention.deprecation_tag and (advice := prose.text(Part.DEPRECATED)):
+        revision.add_deprecation(advice)
 
     newline, indent = habits.declaration.source.newline, habits.slot.indent
     lines = tuple(revision.lines)

@@ -17,7 +17,7 @@ from codegloss.syntax.declarations import Declaration
 from codegloss.syntax.doc_comments.finding import indent_unit
 from codegloss.syntax.source import Source, per_source
 from codegloss.workspace.generated import is_machine_written
-from codegloss.workspace.linters import compiles_javascript, configured_line_length
+from codegloss.workspace.linters import compiles_javascript, configured_line_length, lints_entries
 from codegloss.workspace.project import Project
 from codegloss.workspace.survey import forget_surveys, source_paths
 
@@ -77,6 +77,16 @@ class Habits:
         return chosen or rules.mood
 
     @property
+    def every_entry(self) -> bool:
+        """Whether a run is to write even the entries that only restate a name."""
+        source, rules = self.declaration.source, self._language.docs
+        if chosen := self.project.settings.entries:
+            return chosen == "all"
+        if rules.wants_every_entry or lints_entries(source.path, self.project.root, self._language):
+            return True
+        return "entries" in rules.habits and self["entries"] == "all"
+
+    @property
     def line_length(self) -> int:
         source = self.declaration.source
         return (
@@ -100,7 +110,7 @@ class Habits:
         source = self.declaration.source
         own = source.data[self.slot.start : self.slot.end]
         return (
-            (habit != "mood" and _Sample(self._language, [own]).choice(habit))
+            (habit not in ("mood", "entries") and _Sample(self._language, [own]).choice(habit))
             or _file_sample(source).choice(habit)
             or (
                 self._is_in_project()
@@ -125,6 +135,7 @@ def forget_projects() -> None:
     _project_sample.cache_clear()
     configured_line_length.cache_clear()
     compiles_javascript.cache_clear()
+    lints_entries.cache_clear()
 
 
 @per_source

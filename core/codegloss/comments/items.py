@@ -3,30 +3,27 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
 
 from codegloss.comments.compiler import with_optional_as_called
 from codegloss.comments.conventions.base import Item
 from codegloss.comments.habits import Habits
-from codegloss.comments.markup import is_quotable
 from codegloss.comments.needs import Needs
 from codegloss.comments.quoting import quotable_facts
 from codegloss.prose.english import DESCRIPTIVE, in_mood, listed, lower_first, mood_of, upper_first
-from codegloss.prose.types import Prose, ProseRequest
+from codegloss.prose.types import Part, Prose, ProseRequest
 from codegloss.syntax.declarations import Function
 from codegloss.syntax.doc_comments.structure import EntryKind
 from codegloss.syntax.facts import Facts
 from codegloss.syntax.facts.stated_types import closest_use, element_of
-from codegloss.syntax.facts.types import Raise
 from codegloss.syntax.facts.values import Expression, Shape
 from codegloss.syntax.parameter import Parameter, ParameterKind
+from codegloss.syntax.words import is_quotable
 from codegloss.workspace.project import Project
 
 _CODE_LIMIT = 56
-_MESSAGE_LIMIT = 140
 _TYPE_LIMIT = 200
-_WITH_MESSAGE = "with the message"
 _FETCHES = re.compile(r"^(?:Return|Get)s? (?:or \w+ )?((?:the|an?|this|whether|[Tt]rue) )?")
+_HAS_SUBJECT = re.compile("`|If |Of ")
 _LABEL = re.compile(r"([A-Z][a-z]+): +(?=\w)")
 _TYPE_USES = {
     "itself": "The type of {}.",
@@ -38,7 +35,7 @@ _TYPE_USES = {
 }
 
 
-def request_for(function: Function, needs: Needs) -> ProseRequest:
+def request_for(function: Function, needs: Needs, every_entry: bool) -> ProseRequest:
     parameters = [inner for _, inner in _described(function, needs)]
     known = {parameter.name for parameter in needs.facts.parameters}
     fields = tuple({one.name: one for one in parameters if one.name not in known}.values())
@@ -47,7 +44,10 @@ def request_for(function: Function, needs: Needs) -> ProseRequest:
         EntryKind.YIELDS in needs.sections and not function.source.language.facts.yields_to_block
     )
     names = tuple(dict.fromkeys(parameter.name for parameter in parameters))
-    return ProseRequest(function, facts, needs.summary, names, has_result)
+    raises = EntryKind.RAISES in needs.sections
+    return ProseRequest(
+        function, facts, needs.summary, names, has_result, raises, every_entry, needs.is_published
+    )
 
 
 def summary_for(sentence: str, facts: Facts, habits: Habits) -> str:
@@ -69,6 +69,18 @@ def summary_for(sentence: str, facts: Facts, habits: Habits) -> str:
     return f"{function.name} {phrase}"
 
 
+def details_for(prose: Prose, needs: Needs, habits: Habits) -> str:
+    """The paragraph under the summary."""
+    sentences = [one.text for one in prose.of(Part.DETAIL)]
+    if habits.declaration.source.language.docs.opens_with_name:  # its sentences have a subject
+        sentences = [
+            one if _HAS_SUBJECT.match(one) else f"It {lower_first(one)}" for one in sentences
+        ]
+    if (advice := prose.text(Part.DEPRECATED)) and not needs.convention.deprecation_tag:
+        sentences.insert(0, f"It is deprecated, so {lower_first(advice)}")
+    return " ".join(sentences)
+
+
 def items_for(function: Function, needs: Needs, prose: Prose, project: Project) -> list[Item]:
     facts = quotable_facts(needs.facts, function.source.language)
     if needs.missing(EntryKind.PARAM):
@@ -79,14 +91,29 @@ def items_for(function: Function, needs: Needs, prose: Prose, project: Project) 
         for name in needs.missing(EntryKind.TYPE_PARAM)
     ]
     items += (
-        Item(EntryKind.PARAM, _with_stop(prose.params[one.name]), label, _stated(one.type), one)
+        Item(
+            EntryKind.PARAM,
+            _with_stop(prose.params[one.name]),
+            label,
+            _stated(one.type),
+            one,
+            prose.tells(Part.PARAM, one.name),
+        )
         for label, one in _described(function, needs)
     )
     result = _with_stop(upper_first(re.sub(r"^(?:Return|Yield)s?:? (?=\w)", "", prose.returns)))
     for kind in needs.sections:
         if kind is EntryKind.RAISES:
             errors = dict.fromkeys(one.type for one in facts.raises)
-            items += (Item(kind, _raise_text(function, facts, error), error) for error in errors)
+            items += (
+                Item(
+                    kind,
+                    prose.text(Part.RAISES, error),
+                    error,
+                    tells=prose.tells(Part.RAISES, error),
+                )
+                for error in errors
+            )
         elif kind is EntryKind.YIELDS and function.source.language.facts.yields_to_block:
             items.append(_block_item(facts.block_arguments))
         else:
@@ -95,7 +122,7 @@ def items_for(function: Function, needs: Needs, prose: Prose, project: Project) 
                 if kind is EntryKind.YIELDS
                 else facts.return_type
             )
-            items.append(Item(kind, result, type=_stated(stated)))
+            items.append(Item(kind, result, type=_stated(stated), tells=prose.tells(Part.RETURNS)))
     return items
 
 
@@ -130,53 +157,6 @@ def _type_parameter_text(name: str, facts: Facts) -> str:
     return (
         _TYPE_USES[found[1]].format(users[found[0]]) if found else "A type that the caller chooses."
     )
-
-
-def _raise_text(function: Function, facts: Facts, error: str) -> str:
-    """When one type of error is raised. A test of the arguments tells a caller most."""
-    raises = [one for one in facts.raises if one.type == error]
-    if any(one.always for one in raises):
-        if "NotImplemented" in error and function.owner:
-            return "Unless a subclass implements it."
-        message = _quoted(raises[0].message)
-        return f"Always, {_WITH_MESSAGE} {message}." if message else "Always."
-    visible = {*function.source.language.rules.self_words, *(one.name for one in facts.parameters)}
-    reasons = list(dict.fromkeys(_reason(one, visible) for one in raises))
-    known = sorted(
-        [reason for reason in reasons if reason][:3], key=lambda r: r[0] == _WITH_MESSAGE
-    )
-    if not known:
-        usual = function.source.language.docs.errors
-        return usual.get(error.rpartition(".")[2], "If the operation fails.")
-    clauses = [
-        f"{opening} {listed([text for _, text in group], 'or')}"
-        for opening, group in groupby(known, lambda reason: reason[0])
-    ]
-    others = ["in other cases"] if len(known) < len(reasons) else []
-    return upper_first(", or ".join(clauses + others) + ".")
-
-
-def _reason(one: Raise, visible: set[str]) -> tuple[str, str] | None:
-    """The opening words of a clause, and the rest."""
-    message = _quoted(one.message) if " " in one.message else ""
-    test = one.condition if one.condition and is_quotable(one.condition.code, _CODE_LIMIT) else None
-    if test and not test.partial and (test.names & visible or not message):
-        return "unless" if test.negated else "if", f"`{test.code}`"
-    if message:
-        return _WITH_MESSAGE, message
-    if one.condition and not one.condition.code and (tested := one.condition.names & visible):
-        return "if", f"`{min(tested)}` is not accepted"
-    if one.type in one.handling:
-        return "if", "a call that it makes fails with it"
-    if one.handling:
-        return "after catching", listed([f"`{name}`" for name in one.handling], "or")
-    return ("in some cases where", f"`{test.code}`" + " fails" * test.negated) if test else None
-
-
-def _quoted(message: str) -> str:
-    text = message if message.endswith("...") else message.removesuffix(".")
-    text = text.replace("`", "'")
-    return f'"{text}"' if is_quotable(text, _MESSAGE_LIMIT) else ""
 
 
 def _stated(type_text: str) -> str:

@@ -9,7 +9,6 @@ _WORD = re.compile(r"(?:`[^`]+`|[^ ])+")
 _DROPPED = re.compile(r"</?pre>|[\x00-\x1f\x7f-\x9f\u200b-\u200f\u2028-\u202e\u2066-\u2069\ufeff]")
 # At the start of a line these would open a tag, a list, a heading or an entry.
 _OPENS_SOMETHING = re.compile(r"[-*+@:#>=|/\[!]|\.\.|\d+[.)]$|.*:$")
-_UNQUOTABLE = re.compile(r"[`\\]|\*/|\"\"\"|'''")
 
 
 @dataclass(frozen=True)
@@ -35,11 +34,6 @@ class Markup:
             else:
                 words.append(escaped)
         return words
-
-
-def is_quotable(code: str, limit: int) -> bool:
-    """Whether source text is short, and reads the same inside any kind of comment."""
-    return 0 < len(code) <= limit and not _UNQUOTABLE.search(code) and code.isprintable()
 
 
 def _substituted(text: str, table: Mapping[str, str]) -> str:

@@ -1,6 +1,7 @@
 """What a new or updated comment must gain."""
 
-from dataclasses import dataclass
+from collections.abc import Container
+from dataclasses import dataclass, replace
 
 from codegloss.comments.audiences import is_published
 from codegloss.comments.compare import Difference, differences
@@ -24,6 +25,7 @@ class Needs:
     summary: bool
     differences: list[Difference]
     sections: list[EntryKind]  # among returns, yields and raises
+    is_published: bool
 
     @property
     def convention(self) -> Convention:
@@ -40,6 +42,14 @@ class Needs:
 
     def missing(self, kind: EntryKind) -> list[str]:
         return [name for one in self.differences if one.kind is kind for name in one.missing]
+
+    def without(self, kinds: Container[EntryKind]) -> "Needs":
+        """As if it could do without whole sections of these kinds."""
+        return replace(
+            self,
+            differences=[one for one in self.differences if one.kind not in kinds],
+            sections=[kind for kind in self.sections if kind not in kinds],
+        )
 
     @property
     def lacking(self) -> str:
@@ -92,4 +102,5 @@ def needs_of(
             for k in convention.kinds
             if holds.get(k) and k not in present and not (defers or is_public)
         ],
+        is_public,
     )

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from codegloss.languages import Language
 from codegloss.syntax.doc_comments.markers import acts_on_tools
-from codegloss.syntax.facts.types import Facts, Raise
+from codegloss.syntax.facts.types import Facts
 from codegloss.syntax.parameter import Parameter
 
 
@@ -19,14 +19,9 @@ def quotable_facts(facts: Facts, language: Language) -> Facts:
         fields = tuple(map(safe_parameter, one.fields))
         return replace(one, type=safe(one.type), default=safe(one.default), fields=fields)
 
-    def safe_raise(one: Raise) -> Raise:
-        test = one.condition and replace(one.condition, code=safe(one.condition.code))
-        return replace(one, message=safe(one.message), condition=test)
-
     return replace(
         facts,
         parameters=tuple(map(safe_parameter, facts.parameters)),
         return_type=safe(facts.return_type),
         block_arguments=tuple(replace(one, code=safe(one.code)) for one in facts.block_arguments),
-        raises=tuple(map(safe_raise, facts.raises)),
     )

@@ -41,10 +41,19 @@ class Revision:
     def texts(self) -> list[str]:
         return [line.text for line in self.lines]
 
-    def add_summary(self, sentence: str, taken: int) -> None:
+    def add_summary(self, sentence: str, details: str, taken: int, tells: bool) -> None:
         """Put a summary first, on a line of which the opener has `taken` columns."""
-        wrapped = self._wrapped(Paragraph("", sentence), taken)
+        wrapped = self._wrapped(Paragraph("", sentence), taken, tells)
+        if details:
+            wrapped += [_BLANK] * bool(
+                self.convention.kinds
+            )  # without entries, it is one paragraph
+            wrapped += self._wrapped(Paragraph("", details), tells=True)
         self.lines[:0] = [*wrapped, _BLANK] if self.lines else wrapped
+
+    def add_deprecation(self, advice: str) -> None:
+        tag = Paragraph(self.convention.deprecation_tag + " ", advice, "  ")
+        self.lines += [_BLANK] * (not self.structure.blocks) + self._wrapped(tag, tells=True)
 
     def follow(self, difference: Difference) -> None:
         """Remove, reorder and rename entries."""
@@ -157,11 +166,13 @@ class Revision:
             line
             for one in paragraphs
             for line in self._wrapped(
-                Paragraph(indent + one.head[own:], one.text, indent + one.hang[own:])
+                Paragraph(indent + one.head[own:], one.text, indent + one.hang[own:]),
+                tells=item.tells,
             )
         ]
 
-    def _wrapped(self, paragraph: Paragraph, taken: int = 0) -> list[Line]:
+    def _wrapped(self, paragraph: Paragraph, taken: int = 0, tells: bool = False) -> list[Line]:
+        """Unless it `tells`, the text is marked as one that a person may want to replace."""
         words = self.markup.words(paragraph.text)
         if not words:
             return [Line(paragraph.head.rstrip())]
@@ -177,6 +188,8 @@ class Revision:
             else:
                 rows.append(paragraph.hang + word)
         lines = [Line(row) for row in rows]
+        if tells:
+            return lines
         lines[first] = lines[first]._replace(opens=len(paragraph.hang if first else paragraph.head))
         lines[-1] = lines[-1]._replace(closes=True)
         return lines

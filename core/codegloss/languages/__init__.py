@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import tree_sitter
 
 from codegloss.errors import SourceError
-from codegloss.languages.schema import DocRules, FactRules, LanguageRules, NameRules
+from codegloss.languages.schema import ContractRules, DocRules, FactRules, LanguageRules, NameRules
 from codegloss.languages.tables import FOLDER, load_table, read_file
 
 if TYPE_CHECKING:
@@ -50,6 +50,11 @@ class Language:
     @cached_property
     def facts(self) -> FactRules:
         return load_table(FactRules, self.name, "facts")
+
+    @cached_property
+    def contract(self) -> ContractRules:
+        has_table = (FOLDER / self.name / "contract.toml").exists()
+        return load_table(ContractRules, self.name, "contract") if has_table else ContractRules()
 
     @cached_property
     def docs(self) -> DocRules:

@@ -57,7 +57,10 @@ class FactRules:
 
     # Expressions
     shapes: dict[str, Nodes] = field(default_factory=dict)  # by the names in `Shape`
-    operators: dict[str, Words] = field(default_factory=dict)  # these decide a shape too
+    operators: dict[str, Words] = field(default_factory=dict)  # `!_` is one before its operand
+    interpolations: Nodes = ()  # the parts of a string that are filled in
+    keys: Nodes = ()  # of a pair, that stand for their own text
+    collections: dict[str, Pattern] = field(default_factory=dict)  # types that are a list or a map
     variables: Nodes = ("identifier",)
     parentheses: Nodes = ("parenthesized_expression",)
     argument_lists: Nodes = ("argument_list", "arguments")
@@ -82,7 +85,7 @@ class FactRules:
     keyed_patterns: Nodes = ()
     key_fields: Fields = ()
     result_fields: Fields = ("return_type",)
-    modifiers: dict[str, str] = field(default_factory=dict)  # for generator, setter and private
+    modifiers: dict[str, str] = field(default_factory=dict)  # generator, setter, private, promise
     modifier_lists: Nodes = ()
     annotations: Nodes = ()
     receiver: Pattern = UNSET  # with it, a method's first parameter is not the caller's to pass
@@ -127,9 +130,6 @@ class FactRules:
     raised_type: Pattern = UNSET  # what is called to make an error, with the type as its group
     # Nodes with a `condition`, and whether their first branch runs when it fails.
     guards: dict[str, bool] = field(default_factory=lambda: {"if_statement": False})
-    else_ifs: Nodes = ()  # between an `if` and the one that continues it
-    cases: Nodes = ()  # a raise in one of these depends on more than the tests around it
-    conjunction: str = " && "
     joined_strings: Nodes = ()
     formats: Pattern = UNSET  # what is called to fill in a message
     template_fields: Fields = ("arguments",)  # in that call, the node that starts with the template
@@ -150,6 +150,41 @@ class FactRules:
     super_call: Pattern = UNSET  # finds each, with the method's name or nothing as its group
     test_head: Pattern = UNSET
     test_file: Pattern = UNSET
+
+
+@dataclass(eq=False, repr=False)
+class ContractRules:
+    """`contract.toml`. A language without one gets no sentences about what its bodies do."""
+
+    statements: dict[str, Nodes] = field(default_factory=dict)  # by the names in `Kind`
+    # The branches of a switch, each with the operator that compares its labels; "" for a default.
+    arms: dict[str, str] = field(default_factory=dict)
+    labels: Nodes = ()  # these hold the labels of an arm that has no field for them
+    falls_through: Nodes = ()  # arms that run on into the next one
+    # Code that has a known meaning, with `x`, `y` and `z` for its operands in order.
+    # `phrases.toml` has the English for each meaning. One that starts with "not " is negated.
+    operators: dict[str, Words] = field(default_factory=dict)
+    idioms: dict[str, Words] = field(default_factory=dict)
+    words: dict[str, str] = field(default_factory=dict)  # what the language calls a few things
+    implicit_self: Pattern = UNSET  # a name that is a member of the object, if it is not local
+    outer_name: Pattern = UNSET  # a variable that is never local
+    assignment_declares: bool = False  # else one to an undeclared name changes an outer variable
+    error_type: Pattern = UNSET  # a stated result whose last part tells of a failure
+    zero_values: Pattern = UNSET  # what a test for an absent argument may also compare with
+    uses_all_arguments: Pattern = UNSET  # finds that a body reads parameters without their names
+    stored_parameter: Pattern = UNSET  # finds one that becomes a field without a statement
+    has_records: bool = False  # an untyped argument's members are keys that a caller fills in
+    has_truthiness: bool = False  # a test may be a value that is not true or false
+    empty_is_false: bool = False
+    logging: Pattern = UNSET  # what is called to write to a log
+    unseen_logging: Pattern = UNSET  # the same, for a log that is off unless someone debugs
+    deprecated_head: Pattern = UNSET  # finds a decorator or annotation that says so
+    declares_deprecation: bool = False  # a compiler acts on the tag, so only that head earns it
+    rewriting_head: Pattern = UNSET  # finds a decorator that may change what a call does
+    route: Pattern = UNSET  # finds a decorator, with the groups `method` and `path`
+    help_text: Pattern = UNSET  # finds a decorator's description of the function, as its group
+    implements_by_shape: bool = False  # a type need not name the interfaces that it implements
+    definition: Pattern = UNSET  # finds each function's name in a text, as a group
 
 
 @dataclass(eq=False, repr=False)
@@ -205,6 +240,10 @@ class DocRules:
     cues: dict[str, Pattern] = field(default_factory=dict)  # a convention is read only if found
     habits: dict[str, dict[str, Pattern]] = field(default_factory=dict)  # each finds one use
     openings: Pattern = UNSET  # finds the opening words of doc comments, to tell their mood
+
+    wants_every_entry: bool = False  # the language's own tools warn of a missing one
+    linter_files: Words = ()
+    entry_linter: Pattern = UNSET  # finds in one of those a linter that does
 
     # What a comment need not or cannot say
     delegates: Pattern = UNSET  # finds that a comment leaves its entries to another one

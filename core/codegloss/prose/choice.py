@@ -11,13 +11,15 @@ if TYPE_CHECKING:
 
 
 def writer_for(project: Project, model: "Model | None" = None) -> ProseWriter:
-    """People's words where they fit, else the model's, else plain ones. This loads the model."""
+    """People's words, the code's facts, then the name's or the model's. This loads the model."""
     # A check, or a run with nothing to write, should not wait for these.
     from codegloss.model import model_for
     from codegloss.prose.borrowing.writer import BorrowingWriter
+    from codegloss.prose.contract.writer import ContractWriter
     from codegloss.prose.draft import write_in_turn
-    from codegloss.prose.plain.writer import PlainWriter
+    from codegloss.prose.plain.writer import NameWriter, PlainWriter
     from codegloss.prose.small_model.writer import SmallModelWriter
 
-    writers = BorrowingWriter(project), SmallModelWriter(model or model_for(project)), PlainWriter()
+    small_model = SmallModelWriter(model or model_for(project))
+    writers = BorrowingWriter(project), ContractWriter(), NameWriter(), small_model, PlainWriter()
     return partial(write_in_turn, writers)

@@ -1,30 +1,99 @@
 """The interface of all writers: each in turn fills in what a draft still lacks."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
 from typing import Protocol
 
 from codegloss.prose.checks import Checker
 from codegloss.prose.english import upper_first, with_right_articles
-from codegloss.prose.types import Prose, ProseRequest
+from codegloss.prose.types import Origin, Part, Prose, ProseRequest, Sentence
+from codegloss.prose.values import has_unmeant_result
+from codegloss.syntax.contract import Contract, contract_of
 from codegloss.syntax.parameter import Parameter
 
 
 class Draft:
-    """One comment's sentences so far, without capital or full stop."""
+    """One comment's sentences so far. Writers give them without capital or full stop.
+
+    The summary and each entry have one opening sentence, which notes may follow.
+    """
 
     def __init__(self, request: ProseRequest) -> None:
         self.request, self.function, self.facts = request, request.function, request.facts
-        self.checker = Checker(request.function, request.facts)
-        self.summary = self.returns = ""
-        self.params: dict[str, str] = {}
-        self.proposed_summary = ""  # counts only if a later writer finds it plausible
-        self.summaries_around: list[str] = []  # people's, for a later writer to sound like
+        self.sure = True
+        self.proposal = ""  # a summary that counts only if a later writer trusts it
+        self.guess: Sentence | None = None  # a doubted summary, for when there is no other
+        self.stand_in = ""  # a fact that can be the summary, if the name gives none
+        self._openings: dict[tuple[Part, str], Sentence] = {}
+        self._notes: list[Sentence] = []
+
+    @cached_property
+    def contract(self) -> Contract:
+        if self.request.is_published:
+            return Contract(secrets=self.facts.secrets)
+        is_unmeant = has_unmeant_result(self.function, self.facts)
+        return contract_of(
+            self.function, replace(self.facts, returns=False) if is_unmeant else self.facts
+        )
+
+    @cached_property
+    def checker(self) -> Checker:
+        return Checker(self.function, self.facts, self.contract.secrets)
+
+    def lacks(self, part: Part, name: str = "") -> bool:
+        """Whether an opening sentence is asked for, and nobody has written it yet."""
+        request = self.request
+        asked = {
+            Part.SUMMARY: request.summary,
+            Part.RETURNS: request.returns,
+            Part.RAISES: request.raises,
+        }
+        return asked.get(part, name in request.params) and (part, name) not in self._openings
 
     @property
     def open_parameters(self) -> list[Parameter]:
-        """Those that are asked for and have no sentence yet."""
-        wanted = set(self.request.params) - self.params.keys()
-        return [parameter for parameter in self.facts.parameters if parameter.name in wanted]
+        return [one for one in self.facts.parameters if self.lacks(Part.PARAM, one.name)]
+
+    def opening(self, part: Part, name: str = "") -> Sentence | None:
+        return self._openings.get((part, name))
+
+    def has_note(self, part: Part) -> bool:
+        """Whether it has one that is a sentence of its own."""
+        return any(one.part is part and not one.continues for one in self._notes)
+
+    def open(self, sentence: Sentence) -> None:
+        """Let it be its part's first sentence, unless there is one or it would do harm."""
+        if sentence.text and self.checker.is_harmless(f"{sentence.text} {sentence.alone}"):
+            self._openings.setdefault((sentence.part, sentence.name), sentence)
+
+    def note(self, sentence: Sentence) -> None:
+        if sentence.text and self.checker.is_harmless(f"{sentence.text} {sentence.alone}"):
+            self._notes.append(sentence)
+
+    def use_stand_in(self) -> None:
+        if self.lacks(Part.SUMMARY) and self.stand_in:
+            self.open(Sentence(Part.SUMMARY, self.stand_in, Origin.CODE, tells=True))
+            said = re.compile(rf"^{re.escape(self.stand_in)}(?:, | and |$)")
+            notes = (
+                replace(one, text=said.sub("also ", one.text)) if one.part is Part.DETAIL else one
+                for one in self._notes
+            )
+            self._notes = [
+                one
+                for one in notes
+                if one.text != "also "
+                and not (one.part is Part.DETAIL and self.stand_in.startswith(one.text))
+            ]
+
+    def finished(self) -> Prose:
+        places = {one.name: at for at, one in enumerate(self.facts.parameters)}
+        sentences = sorted(
+            (*self._openings.values(), *self._notes),
+            key=lambda one: (list(Part).index(one.part), places.get(one.name, 0)),
+        )
+        return Prose(tuple(map(_punctuated, sentences)), self.sure)
 
 
 class Writer(Protocol):
@@ -36,15 +105,15 @@ def write_in_turn(writers: Sequence[Writer], requests: Sequence[ProseRequest]) -
     drafts = [Draft(request) for request in requests]
     for writer in writers:
         writer.fill(drafts)
-    return [
-        Prose(
-            _as_sentence(draft.summary),
-            {name: _as_sentence(draft.params[name]) for name in draft.request.params},
-            _as_sentence(draft.returns),
-        )
-        for draft in drafts
-    ]
+    return [draft.finished() for draft in drafts]
 
 
-def _as_sentence(text: str) -> str:
-    return text and upper_first(with_right_articles(text)) + "."
+def _punctuated(one: Sentence) -> Sentence:
+    text = (
+        one.text
+        if one.origin is Origin.PERSON or "`" in one.text or '"' in one.text
+        else with_right_articles(one.text)
+    )
+    text = text if one.continues else upper_first(text)
+    stop = "" if text.endswith(("?", "!")) else "."
+    return replace(one, text=text + stop, alone=one.alone and upper_first(one.alone) + ".")

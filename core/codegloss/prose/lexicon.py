@@ -1,6 +1,5 @@
 """The word lists of `lexicon.toml`, and the stems that match prose with identifiers."""
 
-import re
 import tomllib
 from collections.abc import Callable
 from pathlib import Path
@@ -15,13 +14,17 @@ stem: Callable[[str], str] = Stemmer("english").stemWord
 GLUE = frozenset(_TABLE["glue"].split())
 PREPOSITIONS = frozenset(_TABLE["prepositions"].split())
 PREDICATES = frozenset(_TABLE["predicates"].split())
-NEGATION = re.compile(r"(?i)\b(?:not?|non|never|without|except|unless|false|un\w+)\b|n't")
 GETTERS = frozenset(_TABLE["getters"].split())
 TRANSFORMS = frozenset(_TABLE["transforms"].split())
-TRIVIAL_CALLS = frozenset(_TABLE["trivial_calls"].split())
+ALSO_NOUNS = frozenset(_TABLE["also_nouns"].split())
+MOSTLY_NOUNS = frozenset(_TABLE["mostly_nouns"].split())
+COMMANDS = frozenset(_TABLE["commands"].split())
+ACT_ON_ARGUMENT = frozenset(_TABLE["act_on_argument"].split())
+ACT_ON_OBJECT = frozenset(_TABLE["act_on_object"].split())
+NOT_NOUNS = frozenset(_TABLE["not_nouns"].split())
+MANNERS: dict[str, str] = _TABLE["manners"]
+CUSTOMARY: dict[str, str] = _TABLE["customary"]
 ABBREVIATIONS: dict[str, str] = _TABLE["abbreviations"]
-CLAIMS: dict[str, str] = _TABLE["claims"]
-KINDS: dict[str, str] = _TABLE["kinds"]
 
 
 GENERAL = frozenset(map(stem, _TABLE["general"].split()))

@@ -1,6 +1,8 @@
 """Find the declarations of a source. Training and serving agree on what a function is."""
 
 from bisect import bisect_left
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
@@ -131,6 +133,18 @@ def find_functions(source: Source) -> tuple[Function, ...]:
 def named_functions(source: Source) -> tuple[Function, ...]:
     """Those that are functions in their own right, whose names say what a file's names are like."""
     return tuple(function for function in find_functions(source) if not function.incidental)
+
+
+def functions_named(source: Source, name: str) -> Sequence[Function]:
+    return _by_name(source).get(name, ())
+
+
+@per_source
+def _by_name(source: Source) -> dict[str, list[Function]]:
+    found = defaultdict(list)
+    for function in find_functions(source):
+        found[function.name].append(function)
+    return dict(found)
 
 
 def find_declarations(source: Source) -> list[Declaration]:

@@ -34,6 +34,18 @@ def compiles_javascript(path: Path | None, root: Path) -> bool:
     return any(os.path.isfile(up / f"{kind}config.json") for up in folders for kind in ("ts", "js"))
 
 
+@lru_cache(maxsize=256)
+def lints_entries(path: Path | None, root: Path, language: Language) -> bool:
+    """Whether a settings file above it names a linter that demands an entry for everything."""
+    rules = language.docs
+    folders = (up for up in path.resolve().parents if up.is_relative_to(root)) if path else [root]
+    for file in (folder / name for folder in folders for name in rules.linter_files):
+        with suppress(OSError):
+            if rules.entry_linter.search(file.read_text("utf-8", "replace")):
+                return True
+    return False
+
+
 def _line_lengths_in(folder: Path, path: Path, language: Language) -> Iterator[list[object]]:
     """The values that each settings file in a folder has, the strongest file first."""
     for setting in language.docs.line_length_settings:

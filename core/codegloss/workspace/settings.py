@@ -12,6 +12,7 @@ from codegloss.errors import SettingsError, blaming, did_you_mean
 DEVICES = ("auto", "cpu", "cuda", "mps")
 STYLES = ("google", "numpy", "sphinx", "jsdoc", "tsdoc", "godoc", "yard", "rdoc", "javadoc")
 MOODS = ("imperative", "descriptive")
+ENTRIES = ("useful", "all")
 # A repository is not trusted to choose what runs.
 _USER_ONLY = ("model", "device")
 
@@ -26,6 +27,7 @@ class Settings:
     style: tuple[str, ...] = ()  # each language takes the first that it has
     mood: str | None = None
     line_length: int | None = None
+    entries: str | None = None
     document_private: bool = False
     document_nested: bool = False
     document_tests: bool = False
@@ -113,6 +115,7 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "style": _several(_one_of(STYLES)),
     "mood": _one_of(MOODS),
     "line-length": _line_length,
+    "entries": _one_of(ENTRIES),
     "document-private": _switch,
     "document-nested": _switch,
     "document-tests": _switch,

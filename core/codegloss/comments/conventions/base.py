@@ -18,6 +18,7 @@ class Item:
     name: str = ""
     type: str = ""
     parameter: Parameter | None = None
+    tells: bool = False  # else a person may want to write a better text
 
     @property
     def starred(self) -> str:
@@ -41,6 +42,7 @@ class Convention:
     kinds: tuple[EntryKind, ...] = ()  # what it has entries for, in order
     has_sections = False  # entries stand under headings, with a blank line between sections
     goes_last = re.compile("")  # the other tags or sections that new entries go above
+    deprecation_tag = ""
     lists_fields = False  # the keys of a destructured parameter get entries
     parts: tuple[EntryKind, ...] = ()  # without sections, a blank line goes above these too
 

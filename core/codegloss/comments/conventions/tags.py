@@ -8,6 +8,7 @@ from codegloss.comments.conventions.base import Convention, Item, Paragraph
 from codegloss.comments.habits import Habits
 from codegloss.prose.english import lower_first
 from codegloss.syntax.doc_comments.structure import EntryKind
+from codegloss.syntax.words import is_quotable
 
 _CLOSING_TAG = re.compile(r"\s*@(?:(?:api|see|since)\b|(?:internal|public|private|beta|alpha)\s*$)")
 
@@ -22,6 +23,7 @@ class JSDoc(Convention):
         EntryKind.RAISES,
     )
     lists_fields = True
+    deprecation_tag = "@deprecated"
     goes_last = _CLOSING_TAG
 
     def entry(self, item: Item, habits: Habits) -> list[Paragraph]:
@@ -30,7 +32,7 @@ class JSDoc(Convention):
         dash = "" if habits["dash"] == "none" else " -"
         name, default = item.name, item.parameter.default if item.parameter else ""
         if item.parameter and item.parameter.optional and (stated or not item.type):
-            plain = markup.is_quotable(default, 30) and not re.search(r"[@\s]|.[\[\]{}].", default)
+            plain = is_quotable(default, 30) and not re.search(r"[@\s]|.[\[\]{}].", default)
             name = f"[{name}={default}]" if plain else f"[{name}]"
         head = {
             EntryKind.TYPE_PARAM: f"@template {name}{dash}",
@@ -59,6 +61,7 @@ class TSDoc(JSDoc):
 class Javadoc(Convention):
     line_markup = markup.MARKDOWN_JAVADOC
     markup = markup.JAVADOC
+    deprecation_tag = "@deprecated"
     kinds = (EntryKind.TYPE_PARAM, EntryKind.PARAM, EntryKind.RETURNS, EntryKind.RAISES)
 
     def entry(self, item: Item, habits: Habits) -> list[Paragraph]:
@@ -72,6 +75,7 @@ class Javadoc(Convention):
 
 class Yard(Convention):
     markup = markup.YARD
+    deprecation_tag = "@deprecated"
     goes_last = _CLOSING_TAG
     kinds = (EntryKind.PARAM, EntryKind.YIELDS, EntryKind.RETURNS, EntryKind.RAISES)
 

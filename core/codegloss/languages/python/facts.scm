@@ -5,3 +5,6 @@
 (raise_statement) @raise
 (assignment) @binding
 [(string) (integer)] @literal
+[(assignment left: (_) @changed) (augmented_assignment left: (_) @changed)
+ (for_statement left: (_) @changed) (named_expression name: (_) @changed)
+ (as_pattern alias: (_) @changed) (delete_statement (_) @changed)]

@@ -8,3 +8,5 @@
 ((identifier) @raise (#eq? @raise "raise"))
 (assignment) @binding
 [(string) (integer)] @literal
+[(assignment left: (_) @changed) (operator_assignment left: (_) @changed)
+ (block_parameters (_) @changed) (exception_variable (_) @changed) (for pattern: (_) @changed)]

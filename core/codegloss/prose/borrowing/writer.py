@@ -1,14 +1,26 @@
-"""Take over a relative's sentences where they hold for this function too."""
+"""Take over what people wrote elsewhere, where it holds for this function too."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from codegloss.prose.borrowing.neighbourhood import Neighbourhood
-from codegloss.prose.checks import repeats
+from codegloss.prose.borrowing.relatives import Relatives
 from codegloss.prose.draft import Draft
-from codegloss.prose.values import has_telling_name
-from codegloss.workspace.nearby import nearby_files
+from codegloss.prose.english import base_form, lower_first, mood_of
+from codegloss.prose.lexicon import stems
+from codegloss.prose.types import Origin, Part, Sentence
+from codegloss.syntax.contract.marks import help_text_of, opening_comment_of
+from codegloss.syntax.words import first_sentence, words
 from codegloss.workspace.project import Project
+
+_LONGEST = 200
+# It speaks of its own place, of something beside it, or to whoever maintains the code.
+_NOT_PORTABLE = re.compile(
+    r"(?i)\b(?:overrid\w*|sub-?class\w*|implement\w*|abstract|by default|default behavi\w*"
+    r"|no-?op|nothing|inherit\w*|see|above|below|following|same as|like|alias|deprecated"
+    r"|internal|todo|fixme|xxx"
+    r"|hack|note|we|our|i(?!\.e))\b|[{}<>@#;=\[\]]|https?:|[:,(]$|^[^(]*\)|\([^)]*$"
+)
 
 
 @dataclass(frozen=True)
@@ -17,19 +29,40 @@ class BorrowingWriter:
 
     def fill(self, drafts: Sequence[Draft]) -> None:
         for draft in drafts:
-            around = Neighbourhood(
-                draft.function, nearby_files(draft.function.source, self.project)
+            relatives = Relatives(draft, self.project)
+            if draft.lacks(Part.SUMMARY):
+                _borrow(draft, Part.SUMMARY, "", _own_summaries(draft))
+                _borrow(
+                    draft, Part.SUMMARY, "", filter(mood_of, map(_as_phrase, relatives.summaries()))
+                )
+            for parameter in draft.open_parameters:
+                if parameter.name not in draft.contract.unused:
+                    _borrow(draft, Part.PARAM, parameter.name, relatives.descriptions(parameter))
+            if draft.lacks(Part.RETURNS):
+                _borrow(draft, Part.RETURNS, "", relatives.results())
+
+
+def _borrow(draft: Draft, part: Part, name: str, texts: Iterable[str]) -> None:
+    for text in map(_as_phrase, texts) if draft.lacks(part, name) else ():
+        if " " in text and len(text) <= _LONGEST and not _NOT_PORTABLE.search(text):
+            draft.open(
+                Sentence(part, text, Origin.PERSON, name, draft.checker.adds_something(text))
             )
-            checker = draft.checker
-            for parameter in filter(has_telling_name, draft.open_parameters):
-                for one in around.descriptions(parameter):
-                    holds = one.from_namesake or checker.is_grounded(one.draft, parameter)
-                    if holds and checker.allows_parameter(one.draft, parameter):
-                        draft.params[parameter.name] = one.draft
-                        break
-            if not draft.request.summary:
-                continue
-            draft.summaries_around, text = around.summaries(), around.analogy()
-            is_supported = text and not checker.unsupported(text) and not repeats(text)
-            if text and is_supported and checker.allows_summary(text):
-                draft.proposed_summary = text
+            return
+
+
+def _own_summaries(draft: Draft) -> Iterator[str]:
+    """A decorator's help, and an opening comment that is about the whole body."""
+    function = draft.function
+    yield help_text_of(function)
+    comment, is_about_all = opening_comment_of(function)
+    phrase = _as_phrase(comment)
+    if mood_of(phrase) and not draft.request.is_published:
+        verb, name = base_form(words(phrase)[0]), stems(function.name)
+        repeats_name = verb in words(function.name)[:1] and len(name & stems(phrase)) > 1
+        if is_about_all or repeats_name:
+            yield phrase
+
+
+def _as_phrase(text: str) -> str:
+    return lower_first(first_sentence(" ".join(text.split())).removesuffix(".").strip(" -"))

@@ -10,6 +10,12 @@ IMPERATIVE, DESCRIPTIVE = "imperative", "descriptive"
 _DOUBLES_ITS_END = re.compile(
     r"(?:re(?!nd|ck)|un)?[^aeiou]+[aeiou][bdglmnprt]|.*(?:[^i]mit|mat|fer|gin|put)"
 )
+_ADJECTIVE = re.compile(
+    r"\w{2,}[^e]ed|\w{2,}(?<!t)[ai]ble|(?:in)?(?:valid|active)|open|empty|ready|alive|done|full|idle"
+    r"|blank|dirty|busy|hidden|frozen|present|optional|absolute|relative|stale|unique|secure|public"
+    r"|(?:runn|clos|pend|load|wait|connect|stopp|start|miss|listen|block)ing|private|static|abstract"
+    r"|\w{3,}(?:ous|ive|ful|less)(?<!directive)(?<!primitive)(?<!archive)|(?:in|ex)ternal|initial|final|equal|found"
+)
 _PREFIX = re.compile(r"(?:re|un|de|pre|post|auto|over|mis)-?(.{2,})")
 _OPENING = re.compile(
     r"((?:(?:[A-Za-z]{3,}(?<!p)ly|[Ss]imply|[Jj]ust|[Aa]lways|[Oo]nly) )?)"
@@ -52,7 +58,8 @@ def in_mood(sentence: str, mood: str) -> str:
     def convert_next(later: re.Match[str]) -> str:
         follows = later.start() == found.end() or _OBJECT.match(sentence, later.end())
         same_subject = not _OTHER_SUBJECT.search(sentence, found.end(), later.start())
-        if follows and same_subject and mood_of(later[2]) == was:
+        is_after_code = sentence[later.start() - 1] == "`" or sentence.startswith(" `", later.end())
+        if (is_after_code or (follows and same_subject)) and mood_of(later[2]) == was:
             return later[1] + _conjugated(later[2], mood)
         return later[0]
 
@@ -75,6 +82,24 @@ def third_person(verb: str) -> str:
     if re.search("(?:[sxz]|[cs]h|do|^go|^echo|^zero)$", verb):
         return verb + "es"
     return verb[:-1] + "ies" if re.search("[^aeiou]y$", verb) else verb + "s"
+
+
+def described(phrase: str) -> str:
+    """A phrase that opens with an infinitive, as it follows "it"."""
+    verb, space, rest = phrase.partition(" ")
+    return third_person(verb) + space + rest
+
+
+def is_adjective(word: str) -> bool:
+    """Whether it can follow "is" on its own. Those that are not known as such count as nouns."""
+    return bool(_ADJECTIVE.fullmatch(word))
+
+
+def with_article(noun: str) -> str:
+    starts_with_vowel = re.match(
+        r"(?i)`?(?:[aeio]|u(?![a-z][aeiou]|rl|int)|(?-i:[FHLMNRSX][A-Z]))", noun
+    )
+    return f"{'an' if starts_with_vowel else 'a'} {noun}"
 
 
 def gerund(verb: str) -> str:

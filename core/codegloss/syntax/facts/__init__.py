@@ -6,6 +6,7 @@ What differs between languages is in each language's `facts.toml` and `facts.scm
 from codegloss.syntax.declarations import Function
 from codegloss.syntax.doc_comments.finding import preface_of
 from codegloss.syntax.facts import roles
+from codegloss.syntax.facts.expressions import expression_of
 from codegloss.syntax.facts.flow import assigned_to, flow_of, results_of, yielded_by
 from codegloss.syntax.facts.raises import raises_of
 from codegloss.syntax.facts.secrets import secrets_of
@@ -16,7 +17,6 @@ from codegloss.syntax.facts.signature import (
     type_parameters_of,
 )
 from codegloss.syntax.facts.types import Facts
-from codegloss.syntax.facts.values import expression_of
 from codegloss.syntax.source import text_of
 
 __all__ = ["Facts", "facts_of"]
@@ -58,11 +58,11 @@ def facts_of(function: Function) -> Facts:
         returns=returns,
         return_type=return_type,
         returned=returned if returns or is_generator else (),
-        assigned=assigned_to({value.variable for value in returned}, flow, language),
+        assigned=assigned_to({value.code for value in returned}, flow, language),
         yields=yields,
         block_arguments=tuple(expression_of([one], language) for one in yielded[0])
         if to_block and yielded
         else (),
         raises=raises,
-        secrets=secrets_of(function, flow, parameters, raises),
+        secrets=secrets_of(function, flow, parameters),
     )

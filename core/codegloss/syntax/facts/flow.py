@@ -8,7 +8,8 @@ from tree_sitter import Node, QueryCursor
 from codegloss.languages import Language
 from codegloss.languages.schema import FactRules
 from codegloss.syntax.declarations import Function
-from codegloss.syntax.facts.values import Expression, expression_of
+from codegloss.syntax.facts.expressions import expression_of
+from codegloss.syntax.facts.values import Expression
 from codegloss.syntax.nodes import field_of, parts_of
 from codegloss.syntax.source import text_of
 
@@ -22,11 +23,12 @@ class Flow:
     raises: list[Node]
     bindings: list[Node]
     literals: list[Node]  # those of nested functions too
+    changed: list[Node]  # whatever is given a value, in nested functions too
 
 
 def flow_of(function: Function) -> Flow:
     if not (body := function.body):
-        return Flow([], [], [], [], [])
+        return Flow([], [], [], [], [], [])
     captures = QueryCursor(function.source.language.query("facts")).captures(body)
     starts, ends = [-1], [-1]
     for scope in sorted(captures.get("scope", ()), key=lambda n: (n.start_byte, -n.end_byte)):
@@ -39,14 +41,19 @@ def flow_of(function: Function) -> Flow:
         return [n for n in nodes if n.start_byte >= ends[bisect_right(starts, n.start_byte) - 1]]
 
     return Flow(
-        own("return"), own("yield"), own("raise"), own("binding"), captures.get("literal", [])
+        own("return"),
+        own("yield"),
+        own("raise"),
+        own("binding"),
+        literals=captures.get("literal", []),
+        changed=captures.get("changed", []),
     )
 
 
 def yielded_by(flow: Flow, rules: FactRules) -> list[list[Node]]:
     """The values of each yield. One that hands over to another generator shows none."""
     return [
-        [] if any(c.type in rules.hands_over for c in node.children) else _values(node, rules)
+        [] if any(c.type in rules.hands_over for c in node.children) else values_of(node, rules)
         for node in flow.yields
     ]
 
@@ -55,10 +62,10 @@ def results_of(function: Function, flow: Flow) -> tuple[Expression, ...]:
     """Each value that is returned; none if all of them amount to nothing."""
     language = function.source.language
     rules = language.facts
-    returned = [values for node in flow.returns if (values := _values(node, rules))]
+    returned = [values for node in flow.returns if (values := values_of(node, rules))]
     if (body := function.body) and body.type not in rules.blocks:
         last = (node for node in _last_expressions(body, rules) if node not in flow.returns)
-        returned += ([node] for node in last if not _is_for_effect(node, rules))
+        returned += ([node] for node in last if not is_for_effect(node, rules))
     found = tuple(expression_of(values, language) for values in returned)
     return () if all(rules.nothing.matches(value.code) for value in found) else found
 
@@ -70,7 +77,7 @@ def assigned_to(variables: set[str], flow: Flow, language: Language) -> tuple[Ex
     return tuple(expression_of([value], language) for value in values if value)
 
 
-def _values(node: Node, rules: FactRules) -> list[Node]:
+def values_of(node: Node, rules: FactRules) -> list[Node]:
     parts = parts_of(node)
     return parts_of(parts[0]) if parts and parts[0].type in rules.argument_lists else parts
 
@@ -93,7 +100,7 @@ def _last_expressions(body: Node, rules: FactRules) -> list[Node]:
     return found
 
 
-def _is_for_effect(node: Node, rules: FactRules) -> bool:
+def is_for_effect(node: Node, rules: FactRules) -> bool:
     if node.type in rules.effect_nodes:
         return True
     # A call is judged by what is called, so that neither arguments nor a block can mislead.

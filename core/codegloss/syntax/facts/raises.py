@@ -1,4 +1,4 @@
-"""The errors that leave a function, each with what the code says of when."""
+"""The errors that leave a function, each with its message."""
 
 import re
 from collections.abc import Sequence
@@ -6,13 +6,11 @@ from itertools import pairwise, takewhile
 
 from tree_sitter import Node
 
-from codegloss.languages import Language
 from codegloss.languages.schema import FactRules
 from codegloss.syntax.declarations import Function
 from codegloss.syntax.facts.flow import Flow
 from codegloss.syntax.facts.inheritance import bases_of_type, types_named
-from codegloss.syntax.facts.types import Condition, Raise
-from codegloss.syntax.facts.values import expression_of
+from codegloss.syntax.facts.types import Raise
 from codegloss.syntax.nodes import (
     ancestors,
     arguments_of,
@@ -29,7 +27,6 @@ _TYPE = re.compile(
 )
 _QUOTED = re.compile(r"""[rRuUfF]{0,2}(?:"([^"\\]*)"|'([^'\\]*)'|`([^`\\]*)`)""")
 _FILLED_IN = re.compile(r"[#$]?\{[^{}]*\}|%(?:\(\w+\))?[-\d.]*[a-zA-Z]")
-_BINDS_LOOSELY = re.compile(r"\bor\b|\|\||\?|\bif\b|:=")
 _ADDS_TO_ERROR = re.compile(
     r"(?i)(?:^|[._])(?:assign|add|annotate|attach|augment|decorate|enrich|mark|set|tag|with)[^.]*$"
 )
@@ -49,13 +46,12 @@ def raises_of(function: Function, flow: Flow) -> tuple[Raise, ...]:
         around = [node, *takewhile(lambda outer: outer != function.definition, ancestors(node))]
         handler = next((outer for outer in around if outer.type in rules.handlers), None)
         types, message = _what_is_raised(node, handler, flow, rules)
-        condition = _guard(around, function.source.language)
         always = around[-1] in around[:2] and not any(
             other.start_byte < node.start_byte for other in (*flow.returns, *flow.raises)
         )
-        handling = _caught_by(handler, rules) if handler else ()
+        handling = caught_by(handler, rules) if handler else ()
         found += (
-            Raise(name, message, condition, handling, always)
+            Raise(name, message, handling, always, node.start_byte)
             for name in types
             if name in declared or not _is_caught(name, around, function.source)
         )
@@ -70,17 +66,17 @@ def _what_is_raised(
     listed = node.child_by_field_name("arguments")
     values = parts_of(listed) if listed else parts_of(node)[:1]
     if handler and (not values or text_of(values[0]) == _variable_of(handler, rules)):
-        caught = _caught_by(handler, rules)
+        caught = caught_by(handler, rules)
         return tuple(name for name in caught if name not in rules.too_wide), ""
     if not values:
         return (), ""
     error = unwrapped(values[0], rules)
     if error.type in rules.raised_by_text:
-        return (rules.raised_by_text[error.type],), _message(error, rules)
+        return (rules.raised_by_text[error.type],), message_of(error, rules)
     error = _made_within(_last_value(error, flow, rules), rules)
     found = rules.raised_type.matches(callee_of(error))
     arguments = arguments_of(error) or values[1:]
-    message = _message(_last_value(arguments[0], flow, rules), rules) if arguments else ""
+    message = message_of(_last_value(arguments[0], flow, rules), rules) if arguments else ""
     is_named = found and _is_type(found[1]) and not re.search(r"(?:Builder|Factory)\b", found[1])
     return ((found[1],) if found and is_named else ()), message
 
@@ -114,7 +110,7 @@ def _last_value(node: Node, flow: Flow, rules: FactRules) -> Node:
     return node
 
 
-def _message(node: Node, rules: FactRules) -> str:
+def message_of(node: Node, rules: FactRules) -> str:
     """A message's literal text, with dots for what is filled in when the code runs."""
     parts, pending = [], [node]
     while pending:
@@ -138,41 +134,6 @@ def _message(node: Node, rules: FactRules) -> str:
     )
 
 
-def _guard(around: list[Node], language: Language) -> Condition | None:
-    """The test that decides, or the two that do if both must hold."""
-    rules = language.facts
-    if not (tests := _tests(around, rules)):
-        return None
-    partial = any(node.type in (*rules.handlers, *rules.cases) for node in around)
-    joins = len(tests) == 2 and not partial and not any(negated for _, negated in tests)
-    nodes = [unwrapped(test, rules) for test, _ in tests[: 1 + joins]][::-1]
-    values = tuple(expression_of([node], language) for node in nodes)
-    codes = (f"({v.code})" if joins and _BINDS_LOOSELY.search(v.code) else v.code for v in values)
-    names = frozenset(name for value in values for name in re.findall(r"[\w$]+", value.code))
-    code = rules.conjunction.join(codes)
-    return Condition(code, values, tests[0][1], partial or len(tests) > len(nodes), names)
-
-
-def _tests(around: list[Node], rules: FactRules) -> list[tuple[Node, bool]]:
-    """The tests around a node, innermost first, each with whether it must fail."""
-    tests = []
-    chained = False  # `else if` is one decision with the `if` that it continues
-    for inner, node in pairwise(around):
-        test = node.child_by_field_name("condition")
-        if test and test != inner and node.type in rules.guards:
-            otherwise = node.children_by_field_name("alternative")
-            if inner not in otherwise:
-                tests.append((test, rules.guards[node.type]))
-            elif not chained and len(otherwise) == 1:
-                tests.append((test, not rules.guards[node.type]))
-            elif not chained or tests[-1][1]:
-                return []  # the last of many branches: no single test says when
-            chained = True
-        elif node.type not in rules.else_ifs:
-            chained = False
-    return tests
-
-
 def _is_caught(name: str, around: list[Node], source: Source) -> bool:
     rules = source.language.facts
     for inner, node in pairwise(around):
@@ -185,7 +146,7 @@ def _is_caught(name: str, around: list[Node], source: Source) -> bool:
             return True
         for handler in node.children if node.type in rules.tries else ():
             if handler.type in rules.handlers:
-                caught = _caught_by(handler, rules)
+                caught = caught_by(handler, rules)
                 if (
                     not caught
                     or set(caught) & set(rules.catches_all)
@@ -218,7 +179,7 @@ def _handler_head(handler: Node, rules: FactRules) -> str:
     return " ".join(code_of(part) for part in parts_of(handler) if part.type not in bodies)
 
 
-def _caught_by(handler: Node, rules: FactRules) -> tuple[str, ...]:
+def caught_by(handler: Node, rules: FactRules) -> tuple[str, ...]:
     names = re.findall(r"[\w$.:]+", _handler_head(handler, rules)) if rules.catches_all else ()
     return tuple(name for name in names if _is_type(name))
 

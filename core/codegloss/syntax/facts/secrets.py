@@ -7,10 +7,10 @@ from tree_sitter import Node
 
 from codegloss.languages import Language
 from codegloss.syntax.declarations import Function
+from codegloss.syntax.facts.expressions import shape_of
 from codegloss.syntax.facts.flow import Flow
-from codegloss.syntax.facts.types import Raise
-from codegloss.syntax.facts.values import Shape, shape_of
-from codegloss.syntax.nodes import ancestors
+from codegloss.syntax.facts.values import Shape
+from codegloss.syntax.nodes import ancestors, holds
 from codegloss.syntax.parameter import Parameter
 from codegloss.syntax.source import decode, text_of
 from codegloss.syntax.words import words
@@ -30,9 +30,7 @@ _CONTEXT_BYTES = 200
 _SHORTEST = 4
 
 
-def secrets_of(
-    function: Function, flow: Flow, parameters: Sequence[Parameter], raises: Sequence[Raise]
-) -> frozenset[str]:
+def secrets_of(function: Function, flow: Flow, parameters: Sequence[Parameter]) -> frozenset[str]:
     """Without their quotes."""
     language, keys = function.source.language, (key for p in parameters for key in p.fields)
     found = {
@@ -43,6 +41,7 @@ def secrets_of(
         or _LOOKS_LIKE_KEY.search(one.default)
         for literal in re.finditer(r"""["'`]([^"'`]+)["'`]|\d{4,}""", f"{one.type} {one.default}")
     }
+    is_about_secrets = _is_secret_name(function.name) or _DENIAL.search(function.name.title())
     for node in flow.literals:
         code = text_of(node)
         text = code if code.isdigit() else re.sub(r"""^\w*["'`]+|["'`]+$""", "", code)
@@ -50,8 +49,8 @@ def secrets_of(
             continue
         if " " in text and _is_secret_name(text):  # a message may spell it out
             found.update(re.findall(r"\b(?=\w*\d)\w{4,}", text))
-        is_guard = any(_guards(code, one) for one in raises) and len(text) >= _SHORTEST
-        is_key = " " not in text and _LOOKS_LIKE_KEY.search(text)
+        is_guard = len(text) >= _SHORTEST and _guards(node, flow, language)
+        is_key = " " not in text and (is_about_secrets or _LOOKS_LIKE_KEY.search(text))
         if is_guard or is_key or any(map(_is_secret_name, _context(node, " " in text, language))):
             found.add(text)
     return frozenset(found)
@@ -61,16 +60,24 @@ def _is_secret_name(code: str) -> bool:
     return bool(_SECRET_NAME.search(" ".join(words(code))))
 
 
-def _guards(literal: str, error: Raise) -> bool:
-    """Whether the error denies access, or is raised for every value but this one."""
-    if not (test := error.condition) or literal not in test.code:
+def _guards(literal: Node, flow: Flow, language: Language) -> bool:
+    """Whether its test denies access, or turns away every value but this one."""
+    guards = language.facts.guards
+    choice = next((node for node in ancestors(literal) if node.type in guards), None)
+    if not choice or not (test := choice.child_by_field_name("condition")):
         return False
-    own = re.escape(literal)
+    own, code = re.escape(text_of(literal)), text_of(test) if holds(test, literal) else ""
     compares = re.search(
-        rf"[!=]= ?{own}|{own} ?[!=]=|(?i:eq|compare)\w*\??\(.*{own}|{own}\.eq", test.code
+        rf"[!=]= ?{own}|{own} ?[!=]=|(?i:eq|compare)\w*\??\(.*{own}|{own}\.eq", code
     )
-    is_inverted = bool(re.search(r"!|\bnot\b", test.code)) != test.negated
-    return bool(_DENIAL.search(error.type) or (compares and is_inverted))
+    is_inverted = bool(re.search(r"!|\bnot\b", code)) != guards[choice.type]
+    others = choice.children_by_field_name("alternative")
+    return bool(code) and any(
+        _DENIAL.search(text_of(node).partition("(")[0])
+        or (compares and is_inverted != any(holds(other, node) for other in others))
+        for node in (*flow.raises, *flow.returns)
+        if holds(choice, node)
+    )
 
 
 def _context(literal: Node, is_phrase: bool, language: Language) -> Iterator[str]:
@@ -80,11 +87,19 @@ def _context(literal: Node, is_phrase: bool, language: Language) -> Iterator[str
         if node.type in rules.argument_lists and is_phrase:
             return  # a message
         shape = shape_of(node, language)
-        only_groups = shape in (Shape.LIST, Shape.MAP, Shape.SEVERAL, Shape.LOGIC, Shape.STRING)
+        only_groups = shape in (
+            Shape.LIST,
+            Shape.MAP,
+            Shape.SEVERAL,
+            Shape.LOGIC,
+            Shape.STRING,
+            Shape.CHOICE,
+            Shape.WRAPPER,
+        )
         if not only_groups and node.type not in (*rules.argument_lists, *rules.parentheses):
             code, at = node.text or b"", literal.start_byte - node.start_byte
             yield decode(code[max(at - _CONTEXT_BYTES, 0) : at])
-            if shape in (Shape.COMPARISON, Shape.CALL):
+            if shape in (Shape.COMPARISON, Shape.CALL, Shape.INSTANCE):
                 yield decode(code[literal.end_byte - node.start_byte :][:_CONTEXT_BYTES])
             return
 

@@ -7,23 +7,12 @@ from codegloss.syntax.parameter import Parameter
 
 
 @dataclass(frozen=True)
-class Condition:
-    """Tests that must all hold, the outermost first."""
-
-    code: str  # all of them as one expression
-    tests: tuple[Expression, ...] = field(compare=False)
-    negated: bool = False  # the one test must fail instead
-    partial: bool = False  # other code decides too
-    names: frozenset[str] = field(default=frozenset(), compare=False)  # those that the tests read
-
-
-@dataclass(frozen=True)
 class Raise:
     type: str
     message: str = ""  # its literal text, with "..." for what is filled in
-    condition: Condition | None = None
     handling: tuple[str, ...] = ()  # the errors whose handler raises it
     always: bool = False  # nothing in the function can get past it
+    start: int = field(default=-1, compare=False)  # of its statement, unless it is only declared
 
 
 @dataclass(frozen=True)

@@ -1,126 +1,115 @@
-"""The shape of an expression, read from the tree."""
+"""An expression as a typed value that looks the same in every language."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cache
-from itertools import accumulate
-
-from tree_sitter import Node
-
-from codegloss.languages import Language
-from codegloss.syntax.nodes import callee_of, code_of, parts_of
-from codegloss.syntax.source import text_of
-
-_PATH = re.compile(r"[\w@#:]+(?:\.[\w#]+)*")
-_LAST_NAME = re.compile(r"\w+\??$")
-_DEEPEST = 8  # no sentence is about a part that lies deeper
 
 
 class Shape(StrEnum):
+    """The comments say what an expression's `name`, `target` and `parts` hold."""
+
     NAME = "name"
     SELF = "self"
-    MEMBER = "member"
-    CALL = "call"
-    INSTANCE = "instance"  # a call that makes one
-    AWAIT = "await"
-    CAST = "cast"
-    STRING = "string"
+    NOTHING = "nothing"  # None, null, nil or undefined
+    STRING = "string"  # name: its text
+    TEMPLATE = "template"  # parts: strings, and what is filled in between them
     NUMBER = "number"
-    BOOLEAN = "boolean"
+    BOOLEAN = "boolean"  # name: "true" or "false"
     LIST = "list"
     MAP = "map"
     SEVERAL = "several"  # a tuple, or several results at once
+    PAIR = "pair"  # name: the key or keyword; parts: the value
+    SPREAD = "spread"
+    EACH = "each"  # a comprehension. name: its variable; parts: the element, then any tests
+    MEMBER = "member"  # target.name
+    INDEX = "index"  # target[parts]
+    CALL = "call"  # target.name(parts)
+    INSTANCE = "instance"  # name: the class; parts: the arguments
+    FUNCTION = "function"  # name: its only parameter; parts: its only expression
     NEGATION = "negation"
-    COMPARISON = "comparison"
-    LOGIC = "logic"  # `and` or `or`
-    OPERATION = "operation"  # any other operator
+    COMPARISON = "comparison"  # name: the operator
+    LOGIC = "logic"  # name: "and", "or" or "??"
+    OPERATION = "operation"  # name: any other operator
+    CHOICE = "choice"  # parts: the test, the value if it holds, and the other value
+    WRAPPER = "wrapper"  # brackets, a cast or `await`, which are read as what they hold
     OTHER = "other"
 
+    # Following a function's statements tells what its names stand for.
+    ARGUMENT = "argument"  # what the caller passed
+    UNKNOWN = "unknown"  # a variable's value that was not followed. target: what it started as
+    PREVIOUS = "previous"  # target: a field that has been changed since it was read
+    ITEM = "item"  # the one at hand in a loop over target
+    PART = "part"  # one of target's several results. parts: the number of its place
+    LOOPING = "looping"  # the test that a loop over target makes a round
+    CAUGHT = "caught"  # the test that the call in target raised one of the errors in parts
 
-@dataclass(frozen=True)
+
+LITERALS = (Shape.NOTHING, Shape.STRING, Shape.NUMBER, Shape.BOOLEAN)
+
+
+@dataclass(frozen=True, slots=True)
 class Expression:
-    """Two expressions are equal if their source is."""
+    shape: Shape
+    name: str = ""
+    target: "Expression | None" = None
+    parts: tuple["Expression", ...] = ()
+    code: str = field(default="", compare=False)  # its source, on one line
 
-    code: str  # on one line
-    shape: Shape = field(default=Shape.OTHER, compare=False)
-    # The names in `a.b.c`, of a variable, a field or what is called, without a leading `self`.
-    path: tuple[str, ...] = field(default=(), compare=False)
-    # The operands or items; or the object of a member or a call, if that is more than a path.
-    parts: tuple["Expression", ...] = field(default=(), compare=False)
-    is_boolean: bool = field(default=False, compare=False)
-    class_name: str = field(default="", compare=False)  # of an instance
-    # For a call that ends with its bracket: 1 in `f(a)`, 2 in `f(g(a))`.
-    call_depth: int = field(default=0, compare=False)
-
-    @property
-    def variable(self) -> str:
-        """Its name, if it is a variable or a field of the function's own object."""
-        is_named = self.shape in (Shape.NAME, Shape.MEMBER) and len(self.path) == 1
-        return self.path[0].lstrip("@") if is_named else ""
+    def within(self) -> Iterator["Expression"]:
+        """Itself and everything that it is made of."""
+        yield self
+        for part in (self.target, *self.parts) if self.target else self.parts:
+            yield from part.within()
 
     @property
-    def awaited(self) -> "Expression":
-        return self.parts[0] if self.shape is Shape.AWAIT and self.parts else self
+    def root(self) -> "Expression":
+        """The `a` of `a.b[c].d`."""
+        is_path = self.shape in (Shape.MEMBER, Shape.INDEX)
+        return self.target.root if self.target and is_path else self
+
+    @property
+    def is_field(self) -> bool:
+        """Whether it is a member of the function's own object."""
+        return self.shape is Shape.MEMBER and self.target == SELF
+
+    @property
+    def is_optional(self) -> bool:
+        """Whether it is skipped if its target is absent, as `a?.b()` is."""
+        after = self.code.removeprefix(self.target.code) if self.target else ""
+        return after.startswith(("?.", "&."))
+
+    @property
+    def is_empty(self) -> bool:
+        return self.shape in (Shape.STRING, Shape.LIST, Shape.MAP) and not (self.name or self.parts)
 
 
-def expression_of(nodes: Sequence[Node], language: Language, depth: int = 0) -> Expression:
-    """One expression, or several that are returned or yielded together."""
-    if len(nodes) != 1:
-        items = tuple(expression_of([node], language, depth + 1) for node in nodes)
-        return Expression(", ".join(item.code for item in items), Shape.SEVERAL, parts=items)
-    node, code, shape = nodes[0], code_of(nodes[0]), shape_of(nodes[0], language)
-    inner = parts_of(node) if depth < _DEEPEST else []
-    if code in language.rules.self_words:
-        return Expression(code, Shape.SELF)
-    if shape in (Shape.NAME, Shape.MEMBER, Shape.CALL):
-        return _named(node, code, shape, language, depth)
-    if shape in (Shape.STRING, Shape.LIST, Shape.MAP, Shape.OTHER):
-        return Expression(code, shape)
-    parts = tuple(expression_of([part], language, depth + 1) for part in inner)
-    if shape is Shape.SEVERAL and len(parts) == 1 and parts[0].code == code:
-        return parts[0]
-    if shape is Shape.CAST and parts and parts[-1].shape is Shape.SELF:
-        return Expression(code, Shape.SELF)
-    is_boolean = shape in (Shape.BOOLEAN, Shape.NEGATION, Shape.COMPARISON)
-    if shape in (Shape.LOGIC, Shape.AWAIT) and parts:
-        parts = (*parts[0].parts, *parts[1:]) if parts[0].shape is Shape.LOGIC else parts
-        compares = any(part.shape is Shape.COMPARISON for part in parts)
-        is_boolean = compares or parts[0].shape is Shape.NEGATION or parts[-1].is_boolean
-    return Expression(code, shape, parts=parts, is_boolean=is_boolean)
+SELF = Expression(Shape.SELF)
+NOTHING = Expression(Shape.NOTHING)
+UNKNOWN = Expression(Shape.UNKNOWN)
+TRUE, FALSE = Expression(Shape.BOOLEAN, "true"), Expression(Shape.BOOLEAN, "false")
 
 
-def _named(node: Node, code: str, shape: Shape, language: Language, depth: int) -> Expression:
-    rules, arguments = language.facts, node.child_by_field_name("arguments")
-    called = callee_of(node) if arguments else code
-    path = tuple(called.split(".")) if _PATH.fullmatch(called) else ()
-    on_self = len(path) > 1 and path[0] in language.rules.self_words
-    name = _LAST_NAME.search(called[-60:]) if shape is Shape.CALL else None
-    made = rules.makes_instance.matches(called) if arguments else None
-    if made or (shape is Shape.CALL and path and not arguments):
-        shape = Shape.INSTANCE if made else Shape.MEMBER
-    inner = [] if path or made or depth >= _DEEPEST else parts_of(node)[:1]
-    listed = text_of(arguments) if arguments and arguments.end_byte == node.end_byte else ""
-    steps = (1 if bracket == "(" else -1 for bracket in re.findall("[()]", listed))
-    return Expression(
-        code,
-        shape,
-        path[on_self:],
-        tuple(expression_of([part], language, depth + 1) for part in inner),
-        bool(name and rules.boolean_call.matches(name[0])),
-        (made and made[1]) or "",
-        max(accumulate(steps), default=0) if listed.startswith("(") else 0,
+def negated(test: Expression) -> Expression:
+    if test.shape is Shape.BOOLEAN:
+        return FALSE if test == TRUE else TRUE
+    return (
+        test.parts[0] if test.shape is Shape.NEGATION else Expression(Shape.NEGATION, parts=(test,))
     )
 
 
-def shape_of(node: Node, language: Language) -> Shape:
-    by_type, by_operator = _shapes(language)
-    operator = node.child_by_field_name("operator")
-    return (operator and by_operator.get(operator.type)) or by_type.get(node.type, Shape.OTHER)
+def terms(operator: str, test: Expression) -> tuple[Expression, ...]:
+    """The tests that `joined` would make this one of."""
+    if test.shape is Shape.LOGIC and test.name == operator:
+        return test.parts
+    return () if test == (TRUE if operator == "and" else FALSE) else (test,)
 
 
-@cache
-def _shapes(language: Language) -> list[dict[str, Shape]]:
-    tables = language.facts.shapes, language.facts.operators
-    return [{key: Shape(name) for name in table for key in table[name]} for table in tables]
+def joined(operator: str, *tests: Expression) -> Expression:
+    """Tests under "and" or "or", without those that make no difference."""
+    neutral = TRUE if operator == "and" else FALSE
+    parts = tuple(dict.fromkeys(term for test in tests for term in terms(operator, test)))
+    if negated(neutral) in parts:
+        return negated(neutral)
+    if len(parts) < 2:
+        return parts[0] if parts else neutral
+    return Expression(Shape.LOGIC, operator, parts=parts)

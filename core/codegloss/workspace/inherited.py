@@ -27,6 +27,8 @@ _FEW_NAMESAKES = 3
 class Method(NamedTuple):
     parameters: list[str]
     has_comment: bool
+    path: Path | None
+    offset: int  # of its name
 
 
 class _Type(NamedTuple):
@@ -41,12 +43,18 @@ def inherits_comment(function: Function, project: Project) -> bool:
 
 def overridden_by(function: Function, project: Project | None) -> list[Method]:
     """The methods of its name in its owner's bases. Without a project, in its own file only."""
+    is_inherited = function.source.language.docs.is_inherited
+    return inherited_methods(function, function.name, project) if is_inherited else []
+
+
+def inherited_methods(function: Function, name: str, project: Project | None) -> list[Method]:
+    """Those of a name that the function's owner has from its bases, the nearest first."""
     source, owner = function.source, function.captured("members")
-    if not owner or not source.language.docs.is_inherited:
+    if not owner:
         return []
     if (key := (_ancestors, owner.id, project)) not in source.memo:
         source.memo[key] = list(_ancestors(function, project))
-    return [one for base in source.memo[key] for one in base.methods.get(function.name, ())]
+    return [one for base in source.memo[key] for one in base.methods.get(name, ())]
 
 
 def _ancestors(function: Function, project: Project | None) -> Iterator[_Type]:
@@ -104,7 +112,8 @@ def _type(definition: Node, source: Source) -> _Type:
     methods = defaultdict(list)
     for function in _members(source).get(definition, ()):
         found, names = find_comment(function), [one.name for one in parameters_of(function)]
-        methods[function.name].append(Method(names, bool(found and found.comment.lines)))
+        place = source.path, function.name_node.start_byte
+        methods[function.name].append(Method(names, bool(found and found.comment.lines), *place))
     return _Type(bases_of_type(definition, source), dict(methods))
 
 
