@@ -2,7 +2,7 @@
 
 import json
 import subprocess
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
 INPUTS = [
@@ -146,10 +146,22 @@ console.log(JSON.stringify(programs.map(([name, text]) => {
 
 
 def outcomes(programs, language, inputs):
-    """For each program, what each input comes to."""
+    """For each program, what each input comes to. One that returns nothing logs its end."""
+    end = 'self.log.append("end")' if language == "python" else 'this.log.push("end")'
+    programs = [
+        (name, end.join(text.rsplit("return", 1)) if name == "change" else text)
+        for name, text in programs
+    ]
     if language == "python":
-        return [list(_in_python(name, text, inputs)) for name, text in programs]
+        return _with_ends([list(_in_python(name, text, inputs)) for name, text in programs])
     given = json.dumps([programs, inputs])
     done = subprocess.run(["node", "-e", _IN_NODE], input=given, capture_output=True, text=True)
     assert not done.stderr
-    return json.loads(done.stdout)
+    return _with_ends(json.loads(done.stdout))
+
+
+def _with_ends(results):
+    for outcome in chain(*results):
+        outcome["ended"] = "end" in outcome["log"]
+        outcome["log"] = [one for one in outcome["log"] if one != "end"]
+    return results

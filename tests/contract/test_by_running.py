@@ -40,10 +40,11 @@ def confirmed(sentence, runs, idle, with_fallback):
         return not (text == "always" and ended) and "other raise"
     if text.startswith("do") and " nothing" in text:
         idling = (run for run in runs if " if " not in text or holds(idle, run[0]))
-        same = (
-            o == {"result": None, "raised": False, "size": g["size"], "log": []} for g, o in idling
-        )
+        untouched = {"result": None, "raised": False, "log": []}
+        same = (o == o | untouched | {"size": g["size"]} for g, o in idling)
         return all(same) and "idle"
+    if text.startswith("returns early if "):
+        return not any(o["ended"] for g, o in ended if holds(text[17:], g)) and "early"
     if text == "unused":
         seen = {}
         others = (({**g, sentence.name: 0}, outcome) for g, outcome in runs)

@@ -76,6 +76,8 @@ def details_for(prose: Prose, needs: Needs, habits: Habits) -> str:
         sentences = [
             one if _HAS_SUBJECT.match(one) else f"It {lower_first(one)}" for one in sentences
         ]
+        if " reports whether " in prose.summary:
+            sentences = [re.sub("^It reports whether ", "That is so if ", one) for one in sentences]
     if (advice := prose.text(Part.DEPRECATED)) and not needs.convention.deprecation_tag:
         sentences.insert(0, f"It is deprecated, so {lower_first(advice)}")
     return " ".join(sentences)

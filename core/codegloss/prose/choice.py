@@ -22,4 +22,4 @@ def writer_for(project: Project, model: "Model | None" = None) -> ProseWriter:
 
     small_model = SmallModelWriter(model or model_for(project))
     writers = BorrowingWriter(project), ContractWriter(), NameWriter(), small_model, PlainWriter()
-    return partial(write_in_turn, writers)
+    return partial(write_in_turn, writers, project=project)

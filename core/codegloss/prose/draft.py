@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Protocol
 
 from codegloss.prose.checks import Checker
@@ -12,6 +12,8 @@ from codegloss.prose.types import Origin, Part, Prose, ProseRequest, Sentence
 from codegloss.prose.values import has_unmeant_result
 from codegloss.syntax.contract import Contract, contract_of
 from codegloss.syntax.parameter import Parameter
+from codegloss.workspace.project import Project
+from codegloss.workspace.relatives import callee_of
 
 
 class Draft:
@@ -20,7 +22,8 @@ class Draft:
     The summary and each entry have one opening sentence, which notes may follow.
     """
 
-    def __init__(self, request: ProseRequest) -> None:
+    def __init__(self, request: ProseRequest, project: Project | None = None) -> None:
+        self._project = project
         self.request, self.function, self.facts = request, request.function, request.facts
         self.sure = True
         self.proposal = ""  # a summary that counts only if a later writer trusts it
@@ -34,9 +37,8 @@ class Draft:
         if self.request.is_published:
             return Contract(secrets=self.facts.secrets)
         is_unmeant = has_unmeant_result(self.function, self.facts)
-        return contract_of(
-            self.function, replace(self.facts, returns=False) if is_unmeant else self.facts
-        )
+        facts = replace(self.facts, returns=False) if is_unmeant else self.facts
+        return contract_of(self.function, facts, partial(callee_of, project=self._project))
 
     @cached_property
     def checker(self) -> Checker:
@@ -73,19 +75,16 @@ class Draft:
             self._notes.append(sentence)
 
     def use_stand_in(self) -> None:
-        if self.lacks(Part.SUMMARY) and self.stand_in:
-            self.open(Sentence(Part.SUMMARY, self.stand_in, Origin.CODE, tells=True))
-            said = re.compile(rf"^{re.escape(self.stand_in)}(?:, | and |$)")
-            notes = (
-                replace(one, text=said.sub("also ", one.text)) if one.part is Part.DETAIL else one
-                for one in self._notes
-            )
-            self._notes = [
-                one
-                for one in notes
-                if one.text != "also "
-                and not (one.part is Part.DETAIL and self.stand_in.startswith(one.text))
-            ]
+        """What it says is then taken out of the details."""
+        if not self.lacks(Part.SUMMARY) or not self.stand_in:
+            return
+        self.open(Sentence(Part.SUMMARY, self.stand_in, Origin.CODE, tells=True))
+        said = re.compile(rf"^{re.escape(self.stand_in)}(?:, | and )")
+        self._notes = [
+            replace(one, text=said.sub("also ", one.text))
+            for one in self._notes
+            if one.part is not Part.DETAIL or not self.stand_in.startswith(one.text)
+        ]
 
     def finished(self) -> Prose:
         places = {one.name: at for at, one in enumerate(self.facts.parameters)}
@@ -101,19 +100,18 @@ class Writer(Protocol):
         """Add the sentences that this writer can stand behind. It gets a whole file's at once."""
 
 
-def write_in_turn(writers: Sequence[Writer], requests: Sequence[ProseRequest]) -> list[Prose]:
-    drafts = [Draft(request) for request in requests]
+def write_in_turn(
+    writers: Sequence[Writer], requests: Sequence[ProseRequest], project: Project | None = None
+) -> list[Prose]:
+    drafts = [Draft(request, project) for request in requests]
     for writer in writers:
         writer.fill(drafts)
     return [draft.finished() for draft in drafts]
 
 
 def _punctuated(one: Sentence) -> Sentence:
-    text = (
-        one.text
-        if one.origin is Origin.PERSON or "`" in one.text or '"' in one.text
-        else with_right_articles(one.text)
-    )
+    is_verbatim = one.origin is Origin.PERSON or "`" in one.text or '"' in one.text
+    text = one.text if is_verbatim else with_right_articles(one.text)
     text = text if one.continues else upper_first(text)
     stop = "" if text.endswith(("?", "!")) else "."
     return replace(one, text=text + stop, alone=one.alone and upper_first(one.alone) + ".")

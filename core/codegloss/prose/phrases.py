@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from codegloss.prose.english import base_form, is_adjective
+from codegloss.prose.english import base_form, is_adjective, with_article
 from codegloss.prose.lexicon import ABBREVIATIONS, MOSTLY_NOUNS, NOT_NOUNS, PREPOSITIONS
 from codegloss.syntax.words import WORD
 
@@ -13,7 +13,7 @@ _ONLY_A_VERB = re.compile(
 )
 _LINKS = ("to", "from", "for", "with", "by", "in", "into", "on", "at", "of", "as")
 _NEVER_IN_A_NOUN = frozenset(
-    ["is", "are", "has", "can", "should", "when", "no", "not", "does", "all"]
+    ["is", "are", "has", "can", "should", "when", "no", "not", "does", "all", "each"]
 )
 _NOUNS_IN_ING = re.compile(
     r"(?:str|sett|mapp|encod|bind|warn|padd|head|listen|sibl|th|r|p|rout|logg)ing"
@@ -82,4 +82,4 @@ def linked_phrase(words: Sequence[str], given: str = "") -> str:
     if bare == given:
         return f"{link} the given {bare}"
     is_kind = link in ("as", "to", "into", "from") and len(rest) == 1 and not bare.endswith("s")
-    return f"{link} {'a' if is_kind else 'the'} {bare}" if link != "with" else f"with {text}"
+    return f"{link} {with_article(bare) if is_kind else text}"

@@ -41,7 +41,7 @@ def implementations_of(function: Function, project: Project) -> list[Function]:
     ]
 
 
-def callee_of(function: Function, call: Expression, project: Project) -> Function | None:
+def callee_of(function: Function, call: Expression, project: Project | None) -> Function | None:
     """The function that a call means, if the project leaves no doubt."""
     if own := callee_in_file(function, call):
         return own
@@ -77,17 +77,16 @@ def _bare(types: list[str], function: Function) -> list[str]:
     return [re.sub(r"\w+\.", "", one) for one in (*types, return_type_of(function))]
 
 
-def _inherited(function: Function, name: str, project: Project) -> list[Function]:
+def _inherited(function: Function, name: str, project: Project | None) -> list[Function]:
     own = function.source
     places = (
         (own if method.path in (None, own.path) else parsed_once(method.path), method.offset)
         for method in inherited_methods(function, name, project)
-        if method.has_comment
     )
     return [one for source, at in places if source and (one := function_at(source, at))]
 
 
-def _namesakes(function: Function, name: str, project: Project) -> list[Function]:
+def _namesakes(function: Function, name: str, project: Project | None) -> list[Function]:
     paths = files_with(name, _defined_names, function.source, project)
     if len(paths) > _MOST_FILES:
         return []

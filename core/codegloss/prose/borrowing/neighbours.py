@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 
 from codegloss.prose.english import lower_first
+from codegloss.prose.lexicon import stems
 from codegloss.syntax.declarations import (
     Declaration,
     DeclarationKind,
@@ -30,9 +31,11 @@ def field_description(function: Function, name: str) -> str:
 
 
 def agreed_description(function: Function, parameter: Parameter) -> str:
-    """What several of its siblings say of such a parameter, if none says anything else."""
+    """What several siblings all say of such a parameter, unless that gives their purpose."""
     texts = _descriptions(function.source)[function.owner, parameter.name, parameter.type]
-    return next(iter(texts)) if len(texts) == 1 and texts.total() > 1 else ""
+    text = next(iter(texts)) if len(texts) == 1 and texts.total() > 1 else ""
+    purposes = [verb for verb in re.findall(r"\bto (?:be )?(\w+)", text) if verb != "use"]
+    return text if stems(" ".join(purposes)) <= stems(function.name) else ""
 
 
 @per_source

@@ -55,7 +55,7 @@ class Relatives:
     def results(self) -> Iterator[str]:
         for other, comment in self._twins:
             yield self._fitting(comment.returns, other)
-        if {case.value for case in self._contract.cases} == {self._contract.delegate}:
+        if any(case.value.shape is not Shape.SELF for case in self._contract.cases):
             for other, comment in self._callee(self._contract.delegate):
                 yield self._fitting(comment.returns, other)
         yield self._returned_field()

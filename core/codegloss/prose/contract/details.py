@@ -21,47 +21,56 @@ def details_of(wording: Wording, told: set[Expression]) -> Iterator[str]:
     contract = wording.contract
     if contract.idle and not is_constructor(wording.function):
         yield (when := any_of(terms("or", contract.idle), wording)) and f"does nothing if {when}"
+    elif contract.early:
+        yield (when := attempt(condition, contract.early, wording)) and f"returns early if {when}"
     yield from other_failures(wording)
     for swallowed in contract.swallowed[:2]:
-        call, verb = (
-            swallowed.caught.target,
-            "catches and logs" if swallowed.is_logged else "ignores",
-        )
+        call = swallowed.caught.target
+        verb = "catches and logs" if swallowed.is_logged else "ignores"
         source = attempt(wording.callee, call) if call else ""
         errors = errors_caught(swallowed.caught, wording).replace("an error", "errors")
         yield f"{verb} {errors} from {source or 'some of its steps'}"
     if contract.cached_in:
-        yield "computes the result on first use and then reuses it"
+        for_each = any(one.shape is Shape.ARGUMENT for one in contract.cached_in.within())
+        yield (
+            "caches each result"
+            if for_each
+            else "computes the result on first use and then reuses it"
+        )
         return
     effects = [effect for effect in worth_telling(wording) if effect.condition not in told]
     certain = [e for e in effects if e.condition == TRUE and _is_idleness_told(wording)]
     yield _as_sentence(effect_phrases(certain, wording))
     yield _at_times([effect for effect in effects if effect not in certain], certain, wording)
     yield _lock(wording)
+    yield _warning(wording)
     if not contract.cases:
         yield attempt(shorthand_for, wording)
 
 
 def main_action(wording: Wording) -> str:
-    """Its effects, if they and a call or two are all that it does."""
-    effects, language = worth_telling(wording), wording.language
-    others = [
-        call
-        for call in wording.contract.calls
-        if not wording.idiom(call.value).meaning and not is_logging(call.value, language)
-    ]
-    is_certain = all(one.condition == TRUE for one in effects) and _is_idleness_told(wording)
-    phrases = effect_phrases(effects, wording)
-    if not is_certain or not phrases or wording.facts.yields or others[2:]:
-        raise Unsayable
-    if others:
-        if any(c.condition != TRUE for c in others) or phrases[1:] or effects[0].meaning == "spawn":
-            raise Unsayable
+    """Its effects, if they are exact, and they and a call or two are all that it does."""
+    effects, contract = worth_telling(wording), wording.contract
+    told = {effect.meaning for effect in effects} | {"require", "require_present"}
+    told |= {"write"} if any(meaning.endswith("_file") for meaning in told) else set()
+    calls = [call for call in contract.calls if not is_logging(call.value, wording.language)]
+    if contract.calls and not (calls or effects or contract.cases or contract.failures):
         return (
-            f"{described(phrases[0])} and calls {listed([wording.callee(c.value) for c in others])}"
+            "writes to the log"
+            if all(c.condition == TRUE for c in contract.calls)
+            else "may write to the log"
         )
-    is_one_verb = len({phrase.partition(" ")[0] for phrase in phrases}) == 1
-    return _as_sentence(phrases if is_one_verb else phrases[:1])
+    others = [call for call in calls if wording.idiom(call.value).meaning not in told]
+    tests = {*(one.condition for one in effects), *(call.condition for call in others)}
+    is_certain = tests == {TRUE} and _is_idleness_told(wording)
+    phrases = effect_phrases(effects, wording)
+    if not is_certain or not phrases or phrases[0].startswith("change ") or wording.facts.yields:
+        raise Unsayable
+    if not others:
+        return _as_sentence(phrases if _share_a_verb(phrases) else phrases[:1])
+    if others[2:] or phrases[1:] or effects[0].meaning == "spawn":
+        raise Unsayable
+    return f"{described(phrases[0])} and calls {listed([wording.callee(c.value) for c in others])}"
 
 
 def shorthand_for(wording: Wording, always: bool = False) -> str:
@@ -85,12 +94,27 @@ def _is_idleness_told(wording: Wording) -> bool:
 
 
 def _as_sentence(phrases: Sequence[str]) -> str:
-    """ "Sets a to 1 and b to 2" needs its verb once."""
-    is_one_verb = len({phrase.partition(" ")[0] for phrase in phrases}) == 1
-    later = (
-        phrase.partition(" ")[2] if is_one_verb else described(phrase) for phrase in phrases[1:]
-    )
-    return listed([described(phrases[0]), *later]) if phrases else ""
+    if phrases[1:] and _share_a_verb(phrases):
+        return listed([described(phrases[0]), *(one.partition(" ")[2] for one in phrases[1:])])
+    return listed([described(phrase) for phrase in phrases]) if phrases else ""
+
+
+def _share_a_verb(phrases: Sequence[str]) -> bool:
+    return len({phrase.partition(" ")[0] for phrase in phrases}) == 1
+
+
+def _warning(wording: Wording) -> str:
+    """That it only logs a problem, which a caller might expect it to raise."""
+    for level, said in ("warn", "a warning"), ("error", "an error"):
+        logs = [
+            call.condition
+            for call in wording.contract.calls
+            if is_logging(call.value, wording.language)
+            and call.value.name.lower().startswith(level)
+        ]
+        if not wording.contract.swallowed and (when := any_of(logs, wording)):
+            return f"logs {said} if {when}"
+    return ""
 
 
 def _at_times(effects: Sequence[Effect], certain: Sequence[Effect], wording: Wording) -> str:
@@ -113,6 +137,5 @@ def _lock(wording: Wording) -> str:
     if len({(e.meaning, e.operands) for e in locks}) != 1 or locks[0].condition != TRUE:
         return ""
     verb = "locks" if locks[0].meaning == "lock" else "takes a read lock on"
-    return (
-        name := attempt(wording.operand, locks[0].operands[0])
-    ) and f"{verb} {name} for its work"
+    name = attempt(wording.operand, locks[0].operands[0])
+    return name and f"{verb} {name} for its work"

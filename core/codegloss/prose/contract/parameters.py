@@ -8,8 +8,11 @@ from codegloss.prose.contract.conditions import condition
 from codegloss.prose.contract.effects import effect_phrases, worth_telling
 from codegloss.prose.contract.wording import Unsayable, Wording, attempt, item_noun
 from codegloss.prose.english import described, listed
+from codegloss.prose.lexicon import stems
+from codegloss.syntax.contract.arguments import uses_of
 from codegloss.syntax.contract.idioms import is_logging
 from codegloss.syntax.contract.types import Call, Fallback
+from codegloss.syntax.facts.roles import is_constructor
 from codegloss.syntax.facts.signature import is_flag
 from codegloss.syntax.facts.values import Expression, Shape, negated, terms
 from codegloss.syntax.parameter import Parameter, ParameterKind
@@ -21,16 +24,14 @@ class Remark(NamedTuple):
     in_entry: str
     alone: str  # as a sentence that names the parameter
     is_whole: bool = False  # the entry needs no other sentence
+    switch: Expression | None = None  # the test of a flag whose effects it tells
 
 
 def remarks_on(parameter: Parameter, wording: Wording) -> Iterator[Remark]:
     """The most important first."""
     contract, name = wording.contract, f"`{parameter.name}`"
     if parameter.name in contract.unused:
-        if not parameter.name.startswith("_"):
-            yield Remark("unused", f"{name} is unused", True)
-        else:
-            yield Remark("unused", "", True)
+        yield Remark("unused", "" if parameter.name.startswith("_") else f"{name} is unused", True)
         return
     argument = Expression(Shape.ARGUMENT, parameter.name)
     fallbacks = [one for one in contract.fallbacks if one.subject.root == argument]
@@ -42,17 +43,29 @@ def remarks_on(parameter: Parameter, wording: Wording) -> Iterator[Remark]:
         yield Remark(must, f"{name} {must}")
     if called := attempt(_called, contract.callbacks.get(parameter.name, ()), argument, wording):
         yield Remark(called, f"{name} is {called}", True)
-    if is_flag(parameter, wording.language):
+    is_typed_flag = is_flag(parameter, wording.language)
+    if is_typed_flag or (not parameter.type and uses_of(wording.function, parameter.name) == 1):
         for test, state in (argument, "true"), (negated(argument), "false"):
             if does := _switched_on(test, wording):
-                yield Remark(f"if {state}, {does}", f"if {name} is {state}, it {does}", True)
+                yield Remark(f"if {state}, {does}", f"if {name} is {state}, it {does}", True, test)
                 break
+    if place := _kept_as(parameter, wording):
+        yield Remark(f"kept as {place}", f"{name} is kept as {place}")
     keys = [key for key in contract.keys.get(parameter.name, ()) if key.isidentifier()]
     is_record = parameter.kind is ParameterKind.KEYWORDS or not parameter.type
     if is_record and len(fallbacks) < len(keys) <= _MOST_KEYS:
         read = f"{listed([f'`{key}`' for key in keys])} {'are' if keys[1:] else 'is'} read"
         is_options = re.search(r"(?i)opt|conf|param|settings|kw|props", parameter.name)
         yield Remark(f"only its {read}", f"of {name}, only {read}" if is_options else "")
+
+
+def _kept_as(parameter: Parameter, wording: Wording) -> str:
+    """The public attribute of another name in which a constructor stores it."""
+    place = wording.contract.stored_in.get(parameter.name)
+    is_open = place and place.name[0].isalpha() and wording.language.contract.has_truthiness
+    if not place or not is_open or not is_constructor(wording.function):
+        return ""
+    return "" if stems(place.name) == stems(parameter.name) else f"`{place.name}`"
 
 
 def _fallback_value(fallback: Fallback, wording: Wording) -> str:

@@ -28,6 +28,16 @@ def described_value(value: Expression, wording: Wording) -> str:
             return (
                 listed(names) if kind == "several" else f"{with_article(kind)} of {listed(names)}"
             )
+        case Shape.INSTANCE if value.name.endswith(("Error", "Exception")) and value.parts:
+            is_text = value.parts[0].shape is not Shape.ARGUMENT
+            message = (
+                attempt(wording.noun, value.parts[0]).removeprefix("a string ") if is_text else ""
+            )
+            has_message = message.startswith(("of the form", "that starts", "`'", '`"'))
+            return (
+                wording.noun(value)
+                + f" with a message {message}".replace("a message `", "the message `") * has_message
+            )
         case Shape.FUNCTION:
             return "a function"
         case Shape.LOGIC if value.name != "and" and len(value.parts) == 2:
@@ -56,7 +66,7 @@ def _built_up(variable: Expression, start: Expression, wording: Wording) -> str:
         if over and (text := attempt(collected, over, operands[1], tests, wording)):
             return f"{_a_list(wording)} with {text}"
     if start.shape is Shape.INSTANCE and words(start.name)[-1:] != ["builder"]:
-        return wording.noun(start)
+        return described_value(start, wording)
     if start.shape in (Shape.LIST, Shape.MAP):
         return f"a new {wording.word(start.shape)}"
     raise Unsayable

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import ParamSpec
 
@@ -17,7 +17,8 @@ from codegloss.syntax.words import is_quotable, words
 PHRASES = tomllib.loads(Path(__file__).with_name("phrases.toml").read_text("utf-8"))
 P = ParamSpec("P")
 
-_LONGEST_CODE = 60
+_LONGEST_CODE, _LONGEST_FORM = 60, 72
+_SHORTEST_OPENING, _LONGEST_OPENING = 6, 40
 _MOST_ITEMS = 6
 _ARITHMETIC = ("+", "-", "*", "/", "//", "%", "**", "&", "|", "<<", ">>")
 _MAPS = re.compile(r"(?:[^s]s|map|cache|dict|table|index|registry|environ|env|config|data|by \w+)$")
@@ -164,15 +165,24 @@ class Wording:
             pieces += value, Expression(Shape.STRING, text)
         return pieces
 
-    def _form(self, pieces: list[Expression] | tuple[Expression, ...]) -> str:
+    def _form(self, pieces: Sequence[Expression]) -> str:
         if not _has_text(pieces):
             raise Unsayable
-        text = "".join(
-            p.name if p.shape is Shape.STRING else f"{{{self._label(p)}}}" for p in pieces
-        )
-        if text != text.strip():
-            text = f'"{text}"'
-        return f"a string of the form `{self._quotable(text, 64)}`"
+        if whole := attempt(self._whole_form, pieces):
+            return f"a string of the form `{whole}`"
+        opening = pieces[0].name if pieces[0].shape is Shape.STRING else ""
+        if (
+            len(opening := opening[:_LONGEST_OPENING].rpartition(" ")[0].rstrip())
+            < _SHORTEST_OPENING
+            or opening[0] == " "
+        ):
+            raise Unsayable
+        return f"a string that starts with `{self._quotable(opening)}`"
+
+    def _whole_form(self, pieces: Sequence[Expression]) -> str:
+        texts = (p.name if p.shape is Shape.STRING else f"{{{self._label(p)}}}" for p in pieces)
+        text = "".join(texts)
+        return self._quotable(text if text == text.strip() else f'"{text}"', _LONGEST_FORM)
 
     def _label(self, value: Expression) -> str:
         """A name for what is filled into a text."""
@@ -251,5 +261,5 @@ def _summands(value: Expression) -> list[Expression]:
     return [value]
 
 
-def _has_text(pieces: list[Expression] | tuple[Expression, ...]) -> bool:
+def _has_text(pieces: Sequence[Expression]) -> bool:
     return any(piece.shape is Shape.STRING and piece.name for piece in pieces)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import islice
 
 from codegloss.prose.contract.details import details_of, main_action, shorthand_for
@@ -16,9 +15,10 @@ from codegloss.prose.types import Origin, Part, Sentence
 from codegloss.prose.values import is_predicate, is_promised
 from codegloss.syntax.contract.marks import deprecation_of, route_of
 from codegloss.syntax.facts.roles import is_constructor
-from codegloss.syntax.facts.values import Expression, Shape, negated
+from codegloss.syntax.facts.values import Expression
 
 _MOST_DETAILS, _MOST_REMARKS, _LONGEST_SUMMARY = 3, 3, 110
+_HAS_CASES = re.compile(r"(?i)\b(?:if|when|otherwise|null|none|nil|undefined)\b")
 
 
 class ContractWriter:
@@ -26,7 +26,9 @@ class ContractWriter:
         for draft in drafts:
             wording = Wording(draft)
             switches = _parameters(draft, wording)
-            if draft.facts.returns or draft.facts.yields:
+            if draft.request.returns or (
+                draft.request.summary and (draft.facts.returns or draft.facts.yields)
+            ):
                 _result(draft, wording)
             if draft.request.raises:
                 _errors(draft, wording)
@@ -41,7 +43,7 @@ def _fact(part: Part, text: str, name: str = "", alone: str = "", tells: bool = 
 
 def _parameters(draft: Draft, wording: Wording) -> set[Expression]:
     """Gives the tests of the flags whose effects it has told."""
-    switches = set()
+    switches: set[Expression] = set()
     for parameter in draft.facts.parameters:
         if not draft.request.summary and parameter.name not in draft.request.params:
             continue
@@ -51,37 +53,33 @@ def _parameters(draft: Draft, wording: Wording) -> set[Expression]:
             )
             is_first = remark.is_whole and not draft.opening(Part.PARAM, parameter.name)
             (draft.open if is_first else draft.note)(sentence)
-            if remark.in_entry.startswith(("if true", "if false")):
-                flag = Expression(Shape.ARGUMENT, parameter.name)
-                switches.add(flag if remark.in_entry.startswith("if true") else negated(flag))
+            switches.update([remark.switch] if remark.switch else [])
     return switches
 
 
 def _result(draft: Draft, wording: Wording) -> None:
-    if not (draft.request.returns or draft.request.summary):
-        return
     whole, exceptions, tells = result_of(wording)
     verb = "returns" if draft.facts.returns else "yields"
     is_later = is_promised(draft.function) and draft.facts.returns
-    if is_later and whole and whole != wording.word("a pending result"):
-        whole = f"a promise that resolves to {whole.removeprefix('always ')}"
+    borrowed = draft.opening(Part.RETURNS)
+    is_covered = borrowed and (
+        _HAS_CASES.search(borrowed.text) or is_predicate(draft.function, draft.facts)
+    )
     if whole:
-        is_reported = whole.startswith("whether ") and wording.language.docs.opens_with_name
-        alone = f"{'reports' if is_reported else verb} {whole}".replace(
-            "returns always", "always returns"
-        )
-        if tells and not draft.contract.calls and len(whole) <= _LONGEST_SUMMARY:
-            draft.stand_in = "" if worth_telling(wording) else alone
-        sentence = _fact(Part.RETURNS, whole, "", alone * tells, tells)
-        written = draft.opening(Part.RETURNS)
-        if written and tells and re.search(r"\bif\b", whole):
-            draft.note(replace(sentence, text=f"that is {whole}"))
-        draft.open(sentence)
-    elif exceptions and not (
-        draft.opening(Part.RETURNS) and is_predicate(draft.function, draft.facts)
-    ):
+        if is_later and whole != wording.word("a pending result"):
+            whole = f"a promise that resolves to {whole.removeprefix('always ')}"
+        if whole.startswith("whether ") and wording.language.docs.opens_with_name:
+            verb = "reports"
+        alone = f"{verb} {whole}".replace(f"{verb} always", f"always {verb}")
+        is_all = not draft.contract.calls and not worth_telling(wording)
+        if (tells or whole.startswith("a new `")) and is_all and len(whole) <= _LONGEST_SUMMARY:
+            draft.stand_in = alone
+        if borrowed and not is_covered and " if " in whole:
+            draft.note(_fact(Part.RETURNS, f"that is {whole}", "", alone))
+        draft.open(_fact(Part.RETURNS, whole, "", alone * tells, tells))
+    elif exceptions and not is_covered:
         alone = f"{'resolves to' if is_later else verb} {exceptions}"
-        is_apart = draft.opening(Part.RETURNS) or exceptions.lower().startswith(("true", "false"))
+        is_apart = borrowed or exceptions.lower().startswith(("true", "false"))
         text = alone if is_later else exceptions if is_apart else f"or {exceptions}"
         draft.note(_fact(Part.RETURNS, text, "", alone))
 

@@ -95,6 +95,10 @@ def is_adjective(word: str) -> bool:
     return bool(_ADJECTIVE.fullmatch(word))
 
 
+def is_plural(noun: str) -> bool:
+    return noun.endswith("s") and not noun.endswith(("ss", "us", "is"))
+
+
 def with_article(noun: str) -> str:
     starts_with_vowel = re.match(
         r"(?i)`?(?:[aeio]|u(?![a-z][aeiou]|rl|int)|(?-i:[FHLMNRSX][A-Z]))", noun

@@ -55,7 +55,9 @@ def plain_result(naming: Naming, summary: str) -> str:
     if facts.yields and not facts.returns:
         return "each value in turn" if facts.returned else "control, without a value"
     text, verb = "", summary.partition(" ")[0]
-    if naming.is_predicate:
+    if facts.yields:
+        text = ""  # it may be whatever the block gives
+    elif naming.is_predicate:
         text = f"whether {question}" if (question := question_of(naming)) else UNTOLD_ANSWER
     elif verb in ("return", "returns") and summary.split()[1] in ("the", "a", "an"):
         text = summary.partition(" ")[2]
@@ -76,7 +78,7 @@ def plain_result(naming: Naming, summary: str) -> str:
 def _is_vague(stated: str) -> bool:
     """Whether a type is too general, too short or too involved to describe a value by."""
     is_name = stated.replace(".", "").isidentifier()
-    return not is_name or len(stated) < 3 or stated.lower() in ("any", "object", "unknown")
+    return not is_name or len(stated) < 3 or stated.lower() in ("any", "object", "unknown", "self")
 
 
 def _of_type(stated: str) -> str:

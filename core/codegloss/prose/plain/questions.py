@@ -1,6 +1,6 @@
 """The question that a predicate's name asks, if it is clear what is asked of what."""
 
-from codegloss.prose.english import base_form, is_adjective, third_person, with_article
+from codegloss.prose.english import base_form, is_adjective, is_plural, third_person, with_article
 from codegloss.prose.lexicon import PREDICATES
 from codegloss.prose.phrases import is_noun_group, is_verb, noun_phrase
 from codegloss.prose.plain.naming import Naming
@@ -27,14 +27,18 @@ def question_of(naming: Naming) -> str:
         return f"{itself} {third_person(relation)} {subject}" if is_clear else ""
     if verb in ("is", "are") and rest[1:] and is_adjective(rest[-1]):
         thing = "" if required else noun_phrase(rest[:-1])
-        return thing and f"{thing} {'are' if rest[-2].endswith('s') else 'is'} {rest[-1]}"
+        return thing and f"{thing} {'are' if is_plural(rest[-2]) else 'is'} {rest[-1]}"
     if not subject:
         return ""
-    is_plural = rest[-1].endswith("s") and not rest[-1].endswith(("ss", "us"))
-    thing = " ".join(rest) if is_plural else with_article(" ".join(rest))
+    thing = " ".join(rest) if is_plural(rest[-1]) else with_article(" ".join(rest))
     if verb == "is" and not rest[1:] and is_adjective(rest[0]):
         return f"{subject} is {rest[0]}"
-    if verb == "is" and is_noun_group(rest) and not is_plural and (required or not rest[1:]):
+    if (
+        verb == "is"
+        and is_noun_group(rest)
+        and not is_plural(rest[-1])
+        and (required or not rest[1:])
+    ):
         return f"{subject} is {thing}"
     if verb == "has" and is_noun_group(rest) and not (required and itself):
         return f"{subject} has {thing}"

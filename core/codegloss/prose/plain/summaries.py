@@ -1,6 +1,6 @@
 """The summary that a function's name spells out. A name that does not read clearly gives none."""
 
-from codegloss.prose.english import with_article
+from codegloss.prose.english import is_adjective, is_plural, with_article
 from codegloss.prose.lexicon import (
     ACT_ON_ARGUMENT,
     ACT_ON_OBJECT,
@@ -37,6 +37,10 @@ _SPELLED_OUT = {
     "exec": "execute",
     "calc": "calculate",
     "gen": "generate",
+    "recv": "receive",
+    "rollback": "roll back",
+    "shutdown": "shut down",
+    "teardown": "tear down",
 }
 _PARTICLES = ("up", "down", "out", "off")
 _WHATEVER_THE_ARGUMENTS = ("reset", "render", "close", "start", "stop", "initialize", "destroy")
@@ -75,7 +79,7 @@ def by_custom(naming: Naming) -> str:
     function = naming.function
     if is_constructor(function):
         return naming.itself.replace("this", "create a new", 1) or "create a new instance"
-    if is_setter(function):
+    if is_setter(function) and naming.words:
         return "set " + (noun_phrase(naming.words) or f"`{function.name.rstrip('=')}`")
     if is_test(function) and naming.words[:1] == ["test"] and naming.words[1:]:
         return " ".join(naming.words)
@@ -100,7 +104,7 @@ def _action(name: list[str], naming: Naming) -> str:
     first, *rest = name or [""]
     if first in ("do", "try") and rest and is_verb(rest[0]):
         return (text := _action(rest, naming)) and "try to " * (first == "try") + text
-    if first == "on" and rest and not naming.returns:
+    if first == "on" and rest and not returns_itself(naming.function, naming.facts):
         return f"handle the {' '.join(rest).removesuffix(' event')} event"
     if first in ("to", "as", "from") and rest and naming.gives:
         return _conversion(name, naming)
@@ -112,7 +116,7 @@ def _action(name: list[str], naming: Naming) -> str:
         return source and form and f"convert {source} {form}"
     if first in (*PREDICATES, "have", "do", ""):
         return ""
-    if first == "new" and (naming.contract.cached_in or name[-1].endswith("s")):
+    if first == "new" and (naming.contract.cached_in or is_plural(name[-1])):
         return _result(name, naming)
     if (first in _SPELLED_OUT or is_verb(first)) and not _opens_with_noun(name, naming):
         is_asking = naming.is_predicate and naming.only_reads and first not in _TESTING
@@ -181,34 +185,46 @@ def _command(verb: str, rest: list[str], naming: Naming) -> str:
         return _bare(verb, naming)
     if rest[0] in ("and", "or") and rest[1:] and is_verb(rest[1]):
         return (text := _command(rest[1], rest[2:], naming)) and f"{verb} {rest[0]} {text}"
-    if verb in ("start", "stop") and len(rest) == 1 and rest[0].endswith("ing"):
-        return f"{verb} {rest[0]}"
+    if verb in ("start", "stop") and rest[0].endswith("ing"):
+        thing = noun_phrase(rest[1:])
+        return f"{verb} {rest[0]} {thing}".strip() if thing or not rest[1:] else ""
     if (
         verb in ("handle", "process", "run", "get", "set")
         and {*rest} <= _VAGUE
         and not naming.itself
     ):
         return ""
+    if verb in ("mark", "ensure") and is_adjective(rest[-1]):
+        return _into_state(verb, rest, naming)
     thing = noun_phrase(rest, naming.argument)
     if verb in ("get", "set"):
         return _accessor(verb, thing, naming)
-    if (
-        verb in ("create", "make", "build")
-        and thing.startswith("the ")
-        and not rest[-1].endswith("s")
-    ):
+    if verb in ("create", "make", "build") and thing.startswith("the ") and not is_plural(rest[-1]):
         thing = with_article(thing.removeprefix("the "))
     if not thing and (rest[1:] or verb in _TAKE_A_PLACE):
         thing = linked_phrase(rest, naming.argument)
     return thing and f"{verb} {thing}"
 
 
+def _into_state(verb: str, rest: list[str], naming: Naming) -> str:
+    """As in `mark_read` or `ensure_file_open`."""
+    thing = noun_phrase(rest[:-1]) if rest[1:] else "" if naming.required else naming.itself
+    if not thing or rest[-2:-1] == ["as"]:
+        return ""
+    return (
+        f"mark {thing} as {rest[-1]}"
+        if verb == "mark"
+        else f"ensure that {thing} {'are' if is_plural(thing) else 'is'} {rest[-1]}"
+    )
+
+
 def _bare(verb: str, naming: Naming) -> str:
     """A verb alone may act on the only argument, or else on the method's object."""
-    is_own = naming.itself and (verb in ACT_ON_OBJECT or verb.endswith((" up", " down")))
+    is_own = naming.itself and (verb in ACT_ON_OBJECT or verb.endswith((" up", " down", " back")))
     if is_own and (not naming.required or verb in _WHATEVER_THE_ARGUMENTS):
         return f"{verb} {naming.itself}"
-    is_given = verb in ACT_ON_ARGUMENT and naming.argument and not is_own
+    is_key = naming.argument.rpartition(" ")[2] in ("index", "ID", "size", "count", "options")
+    is_given = verb in ACT_ON_ARGUMENT and naming.argument and not is_own and not is_key
     return f"{verb} the given {naming.argument}" if is_given else ""
 
 

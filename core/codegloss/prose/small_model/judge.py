@@ -57,6 +57,7 @@ class Evidence:
         self._in_code = stems(
             f"{draft.checker.code} {draft.function.owner} {path.stem if path else ''}"
         )
+        self._proposed = stems(draft.proposal)
         self._is_predicate = is_predicate(draft.function, draft.facts)
 
     def measures(self, question: Question, text: str, rivals: Mapping[str, float]) -> Measures:
@@ -161,6 +162,9 @@ class Evidence:
             "get",
         }
         return {
+            "has_proposal": bool(self._proposed),
+            "as_proposed": self._proposed == stems(text),
+            "covers_proposal": bool(self._proposed) and self._proposed - {"return"} <= stems(text),
             "faithful": is_faithful,
             "faithful_verb": is_faithful and (verb == named or "".join(self._name[:1]) in GETTERS),
             "same_verb": bool(verb) and verb == named,

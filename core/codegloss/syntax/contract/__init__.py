@@ -3,7 +3,7 @@
 What differs between languages is in each language's `contract.toml`.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from tree_sitter import Node
 
@@ -35,55 +35,64 @@ _DEEPEST = 60  # levels of the tree; following more could overflow the stack
 _LONGEST_BYTES = 12_000  # a longer function has no contract that a few sentences could hold
 
 
-def contract_of(function: Function, facts: Facts) -> Contract:
-    language, own = (
-        function.source.language,
-        trace(function, facts) if _can_follow(function) else [],
-    )
+FindCallee = Callable[[Function, Expression], Function | None]
+
+
+def contract_of(
+    function: Function, facts: Facts, find_callee: FindCallee = callee_in_file
+) -> Contract:
+    language = function.source.language
+    own = trace(function, facts) if _can_follow(function) else []
     is_empty = [event.value for event in own] == [NOTHING]
     if not own or (is_empty and _stands_for_other_code(function, facts)):
         return Contract(secrets=facts.secrets)
     delegate = _delegate(own, language)
-    followed, their_secrets = _followed(function, facts, delegate, own)
+    callee = find_callee(function, delegate) if delegate and _only_hands_on(own, delegate) else None
+    followed, their_secrets = _followed(callee, delegate, facts)
     events = followed or own
+    failing = own if facts.raises else events
     return Contract(
         cases=tuple(_case(e, events) for e in events if e.act is Act.RETURN and facts.returns),
         yielded=_calls(e for e in events if e.act is Act.YIELD),
-        failures=tuple(
-            _failure(e, events) for e in (own if facts.raises else events) if e.act is Act.RAISE
-        ),
-        always_fails=all(e.act not in (Act.RETURN, Act.YIELD) for e in own)
-        and own[-1].act is Act.RAISE
-        and not own[-1].guards,
+        failures=tuple(_failure(e, failing) for e in failing if e.act is Act.RAISE),
+        always_fails=_always_fails(own),
         is_empty=is_empty,
         idle=effects.idle_test(events, language),
-        effects=tuple(
-            one for part in (own, followed) for one in effects.effects_in(part, language)
-        ),
+        early=effects.first_early_return(events, language),
+        effects=(*effects.effects_in(own, language), *effects.effects_in(followed, language)),
         swallowed=tuple(
             Swallowed(e.value, bool(e.operator)) for e in events if e.act is Act.SWALLOW
         ),
         cached_in=effects.cache_in(events, language),
         delegate=delegate,
-        calls=_calls(
-            e
-            for e in own
-            if e.is_discarded and idiom_of(e.value, language).meaning not in effects.LOCKING
-        ),
+        calls=_calls(e for e in events if e.is_discarded and not _locks(e, language)),
         handed_to=arguments.handed_on(function, own),
         stored_in={e.value.name: e.target for e in own if _stores_argument(e)},
-        filled_once=frozenset(
-            e.value.name
-            for e in own
-            if e.act is Act.RETURN and e.value.shape is Shape.UNKNOWN and e.value.target
-            if arguments.uses_of(function, e.value.name) == 3
-        ),
+        filled_once=frozenset(e.value.name for e in own if _is_filled_once(e, function)),
         fallbacks=tuple(arguments.fallbacks_in(function, own)),
         required=tuple(arguments.required_in(events, language)),
         callbacks=arguments.callbacks_in(function, own),
         keys=arguments.keys_in(function, facts),
         unused=frozenset() if _is_stub(function, own) else arguments.unused_in(function, facts),
         secrets=facts.secrets | their_secrets,
+    )
+
+
+def _always_fails(events: Sequence[Event]) -> bool:
+    gives = any(event.act in (Act.RETURN, Act.YIELD) for event in events)
+    return not gives and events[-1].act is Act.RAISE and not events[-1].guards
+
+
+def _locks(event: Event, language: Language) -> bool:
+    return idiom_of(event.value, language).meaning in effects.LOCKING
+
+
+def _is_filled_once(event: Event, function: Function) -> bool:
+    """Whether it returns a variable that is spelled once between its making and this."""
+    is_variable = event.act is Act.RETURN and event.value.shape is Shape.UNKNOWN
+    return (
+        bool(is_variable and event.value.target)
+        and arguments.uses_of(function, event.value.name) == 3
     )
 
 
@@ -157,8 +166,7 @@ def _delegate(events: Sequence[Event], language: Language) -> Expression | None:
         event
         for event in events
         if event.act not in (Act.BIND, Act.HOLD, Act.CALL) or event.is_discarded
-        if idiom_of(event.value, language).meaning not in effects.LOCKING
-        if not is_logging(event.value, language)
+        if not _locks(event, language) and not is_logging(event.value, language)
     ]
     if len(acts) == 2 and acts[1].act is Act.RETURN and acts[1].value.shape in _NO_RESULT:
         del acts[1]
@@ -168,14 +176,24 @@ def _delegate(events: Sequence[Event], language: Language) -> Expression | None:
     return acts[0].value if is_call else None
 
 
+def _only_hands_on(events: Sequence[Event], call: Expression) -> bool:
+    """Whether what holds for its callee holds for it: it does nothing else, and on one object."""
+    on_another = call.target and call.target.shape is not Shape.SELF and call.target.name != "super"
+    does_more = any(
+        event.act is Act.BIND
+        or event.value.shape is Shape.SELF
+        or (event.is_discarded and event.value != call and "lock" not in event.value.name.lower())
+        for event in events
+    )
+    return not on_another and not does_more
+
+
 def _followed(
-    function: Function, facts: Facts, call: Expression | None, own: Sequence[Event]
+    callee: Function | None, call: Expression | None, facts: Facts
 ) -> tuple[list[Event], frozenset[str]]:
-    """The events and secrets of the function in the same file that it only hands on to."""
-    does_more = any(e.act is Act.BIND or e.value.shape is Shape.SELF for e in own)
-    callee = callee_in_file(function, call) if call and not does_more else None
+    """A callee's events for the arguments of a call, and its secrets."""
     if call and callee and _can_follow(callee):
-        theirs, rules = facts_of(callee), function.source.language.contract
+        theirs, rules = facts_of(callee), callee.source.language.contract
         given = bound_arguments(theirs.parameters, call)
         is_alike = (theirs.returns, theirs.yields) == (facts.returns, False)
         if given is not None and is_alike and not rules.rewriting_head.search(callee.head):

@@ -66,11 +66,13 @@ def fallbacks_in(function: Function, events: Sequence[Event]) -> Iterator[Fallba
 
 
 def _is_seen(argument: Expression, events: Sequence[Event]) -> bool:
-    """Whether it makes a difference to any of them, other than to an error or a variable."""
+    """Whether it makes a difference to any of them, other than to an error."""
     return any(
         argument in value.within()
         for event in events
-        if event.act in (Act.RETURN, Act.ASSIGN, Act.YIELD, Act.JUMP) or event.is_discarded
+        if event.act in (Act.RETURN, Act.ASSIGN, Act.YIELD, Act.JUMP)
+        or event.is_discarded
+        or (event.act is Act.BIND and event.target != argument)
         for value in (event.value, *event.guards)
     )
 

@@ -1,6 +1,7 @@
 """What a function changes, and when it changes nothing."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from codegloss.languages import Language
 from codegloss.syntax.contract.arguments import is_absence
@@ -18,6 +19,7 @@ _ON_AN_OBJECT = (
 )
 _ON_THE_WORLD = (
     *("read_file", "write_file", "append_file", "delete_file", "delete_folder", "make_folder"),
+    *("copy_file", "move_file"),
     *("print", "sleep", "spawn", "postpone", "set_timer"),
 )
 _ON_AN_OUTER_NAME = ("set", "store", "increase", "decrease", "append", "lock", "commit")
@@ -39,6 +41,17 @@ def idle_test(events: Sequence[Event], language: Language) -> Expression | None:
     if not any(guard.shape is Shape.LOOPING for guard in shared):
         tests += map(negated, shared)
     return joined("or", *tests) if tests else None
+
+
+def first_early_return(events: Sequence[Event], language: Language) -> Expression | None:
+    """The test of a return that has done nothing of its own, and comes before most of the work."""
+    exits = [event for event in events if event.act is Act.RETURN]
+    if not exits[1:] or any(event.value.shape not in _NO_RESULT for event in exits):
+        return None
+    at = events.index(exits[0])
+    before, after = ([e for e in part if _acts(e, language)] for part in (events[:at], events[at:]))
+    is_bare = not any(event.guards for event in before)
+    return condition_of(exits[0]) if is_bare and len(before) < len(after) else None
 
 
 def _idle_exits(events: Sequence[Event], language: Language) -> list[Event]:
@@ -79,7 +92,11 @@ def effects_in(events: Sequence[Event], language: Language) -> Iterator[Effect]:
 def _as_place(value: Expression) -> Expression:
     """A field is the same place after it has been changed."""
     was = value.target if value.shape is Shape.UNKNOWN else None
-    return was if was and was.shape in (Shape.MEMBER, Shape.ARGUMENT, Shape.NAME) else value
+    return (
+        was
+        if was and was.shape in (Shape.INDEX, Shape.MEMBER, Shape.ARGUMENT, Shape.NAME)
+        else value
+    )
 
 
 def _meaning_of(event: Event, idiom: Idiom) -> Idiom:
@@ -102,7 +119,6 @@ def _meaning_of(event: Event, idiom: Idiom) -> Idiom:
         "pop",
         "shift",
         "emit",
-        "delete",
     )
     is_on_object = is_certain and idiom.meaning in (*_ON_AN_OBJECT, "lock", "read_lock")
     return idiom if is_on_object or idiom.meaning in _ON_THE_WORLD else Idiom()
@@ -110,6 +126,8 @@ def _meaning_of(event: Event, idiom: Idiom) -> Idiom:
 
 def _change(event: Event, assigned: Idiom) -> Idiom:
     place, value = event.target, event.value
+    if _unchanged(place) == _unchanged(value) and not event.operator:
+        return Idiom()
     if place.shape is Shape.INDEX and place.target and len(place.parts) == 1:
         if event.act is Act.DELETE:
             return Idiom("remove", (place.target, *place.parts))
@@ -134,12 +152,23 @@ def _is_visible(place: Expression, meaning: str) -> bool:
 
 
 def cache_in(events: Sequence[Event], language: Language) -> Expression | None:
-    """The field that the function fills only if it is empty, and then returns."""
-    changes = [event for event in events if event.act is Act.ASSIGN]
-    if len(changes) != 1 or not (place := changes[0].target).is_field:
+    """The field, or entry of one, that the function fills only if it is empty and then returns."""
+    changes = [e for e in events if e.act is Act.ASSIGN and not (e.operator and e.value.is_empty)]
+    if len(changes) != 1 or (place := changes[0].target).root.shape is not Shape.SELF:
         return None
-    when, results = condition_of(changes[0]), [e.value for e in events if e.act is Act.RETURN]
-    is_if_empty = is_absence(when, place, language) or (
-        changes[0].operator in ("||", "??") and when == TRUE
+    when = condition_of(changes[0])
+    meaning, operands, is_negated = idiom_of(when, language)
+    lacks_key = is_negated and meaning == "is_in" and operands == (*place.parts, place.target)
+    is_if_empty = changes[0].operator in ("||", "??") and when == TRUE
+    results = (_unchanged(event.value) for event in events if event.act is Act.RETURN)
+    is_returned = all(value == _unchanged(place) for value in results)
+    return (
+        place
+        if is_returned and (is_if_empty or lacks_key or is_absence(when, place, language))
+        else None
     )
-    return place if is_if_empty and all(place in (v, v.target) for v in results) else None
+
+
+def _unchanged(place: Expression) -> Expression:
+    place = _as_place(place)
+    return replace(place, target=_unchanged(place.target)) if place.target else place

@@ -270,9 +270,17 @@ class _Tracer:
     def _change(self, act: Act, raw: Expression, value: Expression, operator: str = "") -> None:
         variables = self._at.variables
         place = variables.resolved(raw, is_place=True)
-        self._note(act, value, target=place, operator=operator)
+        if place.shape is not Shape.MEMBER or not self._is_a_copy(place.root):
+            self._note(act, value, target=place, operator=operator)
         variables.touch(raw.root)
         variables.replace_field(place)
+
+    def _is_a_copy(self, value: Expression) -> bool:
+        """Whether it is an argument or a receiver that the caller does not share."""
+        types = {one.name: one.type for one in self._facts.parameters}
+        owner = text_of(self._function.captured("owner"))
+        stated = owner if value.shape is Shape.SELF else types.get(value.name, "")
+        return bool(self._language.contract.passed_by_value.matches(stated))
 
     def _if(self, statement: Statement) -> None:
         if tested := statement.node.child_by_field_name("condition"):
@@ -336,7 +344,10 @@ class _Tracer:
             for event in self.events[count:]
             if event.act is Act.CALL and not is_logging(event.value, self._language)
         ]
-        is_one_call = calls and len(statement.body) == 1 and not statement.body[0].body
+        is_one_call = (
+            len([call for call in calls if not idiom_of(call, self._language).meaning]) <= 1
+        )
+        is_one_call &= bool(calls) and len(statement.body) == 1 and not statement.body[0].body
         handled = [
             self._handler(one, before, node, calls[-1] if is_one_call else None)
             for one in statement.otherwise

@@ -58,6 +58,7 @@ class Contract:
     always_fails: bool = False
     is_empty: bool = False  # it does nothing at all
     idle: Expression | None = None  # the test under which it does nothing
+    early: Expression | None = None  # else one under which it returns before its work is done
     effects: tuple[Effect, ...] = ()
     swallowed: tuple[Swallowed, ...] = ()
     cached_in: Expression | None = None  # the field that keeps its result

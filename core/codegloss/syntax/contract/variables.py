@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice
+from operator import ge, gt, le, lt
 
 from codegloss.languages import Language
 from codegloss.syntax.contract.idioms import idiom_of
@@ -19,6 +20,7 @@ from codegloss.syntax.facts.values import (
     negated,
 )
 
+_ORDERINGS = {"less": lt, "at_most": le, "greater": gt, "at_least": ge}
 _LARGEST = 40  # parts of a value that is carried along
 # A statement that works on one of these leaves it the same thing.
 _LASTING = (
@@ -159,6 +161,10 @@ def folded(test: Expression, language: Language) -> Expression:
         is_nothing = operands[0].shape is Shape.NOTHING
         is_same = operands[0] == operands[1] if meaning == "equals" else is_nothing
         return TRUE if is_same != is_negated else FALSE
+    if meaning in _ORDERINGS and all(
+        one.shape is Shape.NUMBER and one.name.isdecimal() for one in operands
+    ):
+        return TRUE if _ORDERINGS[meaning](*(int(one.name) for one in operands)) else FALSE
     return FALSE if test.shape is Shape.NOTHING else test
 
 
