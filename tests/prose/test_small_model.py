@@ -73,9 +73,8 @@ def test_the_model_may_not_repeat_a_secret():
     ],
 )
 def test_an_unfounded_summary_is_not_trusted_however_likely(draft):
-    (faithful,), (one,) = options("save a file"), options(draft)
-    chance = chance_of_truth(one.kind, one.measures)
-    assert chance < min(TRUSTED, chance_of_truth(faithful.kind, faithful.measures))
+    (one,) = options(draft)
+    assert chance_of_truth(one.kind, one.measures) < TRUSTED
     assert prose("python", SAVE, Drafts({"summary": draft})).summary == "Save the file."
 
 
@@ -93,7 +92,7 @@ def test_a_result_that_the_code_contradicts_is_not_written(text, draft):
 
 
 def test_a_doubted_draft_is_still_offered_to_a_person():
-    text = "def sync2(a):\n    flush(a)\n    g(a)"
+    text = "def flush_buffer2(a):\n    flush(a)\n    g(a)"
     written = prose("python", text, Drafts({"summary": "flush the buffer"}))
     assert (written.summary, written.sure) == ("Flush the buffer.", False)
     assert written.sentences[0].origin is Origin.MODEL

@@ -179,6 +179,8 @@ class ContractRules:
     empty_is_false: bool = False
     logging: Pattern = UNSET  # what is called to write to a log
     unseen_logging: Pattern = UNSET  # the same, for a log that is off unless someone debugs
+    members_are_calls: bool = False  # `a.b` may give a new object each time
+    caching_head: Pattern = UNSET  # finds a decorator that keeps the result
     deprecated_head: Pattern = UNSET  # finds a decorator or annotation that says so
     declares_deprecation: bool = False  # a compiler acts on the tag, so only that head earns it
     rewriting_head: Pattern = UNSET  # finds a decorator that may change what a call does

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from codegloss.prose.english import base_form, is_adjective, with_article
+from codegloss.prose.english import base_form, is_adjective, is_plural, with_article
 from codegloss.prose.lexicon import ABBREVIATIONS, MOSTLY_NOUNS, NOT_NOUNS, PREPOSITIONS
 from codegloss.syntax.words import WORD
 
@@ -54,8 +54,10 @@ def noun_phrase(words: Sequence[str], given: str = "") -> str:
     """With articles: "the user by name". `given` is what the only argument is called."""
     at = next((at for at, word in enumerate(words) if word in (*_LINKS, "and", "or")), len(words))
     head, link, rest = list(words[:at]), "".join(words[at : at + 1]), words[at + 1 :]
-    if words[2:] and words[0] == "number" and words[1] != "of" and words[-1].endswith("s"):
-        return noun_phrase(["number", "of", *words[1:]]).replace("of the", "of")
+    if words[1:] and words[0] == "number" and words[1] != "of" and is_plural(words[-1]):
+        return (
+            counted := noun_phrase(words[1:])
+        ) and f"the number of {counted.removeprefix('the ')}"
     if words and words[0] == "all" and (inner := noun_phrase(words[1:])):
         return f"all {inner.removeprefix('the ')}"
     if not is_noun_group(head):

@@ -1,5 +1,8 @@
 """What kind of value a function gives or takes, as far as its source shows."""
 
+import re
+from itertools import islice
+
 from codegloss.languages import Language
 from codegloss.prose.lexicon import COMMANDS, PREDICATES
 from codegloss.syntax.contract.idioms import idiom_of
@@ -8,7 +11,7 @@ from codegloss.syntax.facts.flow import flow_of
 from codegloss.syntax.facts.signature import has_modifier
 from codegloss.syntax.facts.types import Facts
 from codegloss.syntax.facts.values import Expression, Shape
-from codegloss.syntax.nodes import parts_of
+from codegloss.syntax.nodes import ancestors, parts_of
 from codegloss.syntax.parameter import Parameter, ParameterKind
 from codegloss.syntax.source import text_of
 from codegloss.syntax.words import words
@@ -35,7 +38,8 @@ def is_predicate(function: Function, facts: Facts) -> bool:
     language, name = function.source.language, words(function.name)
     rules = language.facts
     if facts.return_type:
-        return "," not in facts.return_type and bool(rules.boolean_type.matches(facts.return_type))
+        is_several = language.contract.error_type and "," in facts.return_type
+        return not is_several and bool(rules.boolean_type.matches(facts.return_type))
     values = (*facts.returned, *facts.assigned)
     if name[-1:] == ["async"] or any(v.shape in _THINGS or is_pending(v, language) for v in values):
         return False
@@ -82,7 +86,9 @@ def has_unmeant_result(function: Function, facts: Facts) -> bool:
 
 def owner_phrase(function: Function) -> str:
     """What a sentence calls a method's object."""
-    name = function.owner.partition("[")[0].rpartition("::")[2]
+    around = (node.child_by_field_name("name") for node in islice(ancestors(function.node), 2))
+    owner = function.owner or ("" if function.body else text_of(next(filter(None, around), None)))
+    name = owner.partition("[")[0].rpartition("::")[2]
     return name and f"this `{name}`"
 
 
@@ -94,3 +100,11 @@ def returns_itself(function: Function, facts: Facts) -> bool:
 def is_stub(facts: Facts) -> bool:
     """Whether it only raises, and so leaves open what its overrides return."""
     return not facts.return_type and any(error.always for error in facts.raises)
+
+
+def is_abstract(facts: Facts) -> bool:
+    """Whether what it raises asks a subclass to implement it."""
+    return any(
+        error.always and re.search("(?i)implement|abstract|overrid", error.type + error.message)
+        for error in facts.raises
+    )

@@ -78,11 +78,16 @@ def _homes_of(name: str, source: Source, project: Project | None) -> list[Path]:
     if len(paths) <= _FEW_NAMESAKES:
         return paths
     folder, mentioned = _surroundings(source)
-    places = [(path, *os.path.split(path)) for path in paths]
+    places = [(path, *_split(path)) for path in paths]
     named = [
         path for path, up, file in places if up == folder or file.partition(".")[0] in mentioned
     ]
     return named or [path for path, up, _ in places if up.rpartition(os.sep)[2] in mentioned]
+
+
+@lru_cache(4096)
+def _split(path: Path) -> tuple[str, str]:
+    return os.path.split(path)
 
 
 @per_source

@@ -69,7 +69,14 @@ def _is_alike(one: Function, other: Function) -> bool:
             == (other.source.path or one.source.path).resolve().parent
         )
         return (is_beside or bool(ours)) and _bare(ours, one) == _bare(theirs, other)
-    return ours == theirs if rules.docs.overloads_by_parameters else len(ours) == len(theirs)
+    if len(ours) != len(theirs) or not rules.docs.overloads_by_parameters:
+        return len(ours) == len(theirs)
+    plain = (
+        [re.sub(r"<.*>|\w+\.(?!\.)", "", stated) for stated in types] for types in (ours, theirs)
+    )
+    return all(
+        a == b or 1 in (len(a), len(b)) for a, b in zip(*plain, strict=True)
+    )  # as `T` fits all
 
 
 def _bare(types: list[str], function: Function) -> list[str]:

@@ -40,7 +40,8 @@ def files_with(
     """The other files of a source's project in which `search` finds a word."""
     if not project or not (own := _path_within(source.path, project.root)):
         return []
-    return [path for path in survey(project, source.language, search).get(word, ()) if path != own]
+    found = survey(project, source.language, search).get(word, ())
+    return [path for path in found if path != own]
 
 
 @lru_cache(16)

@@ -1,5 +1,6 @@
 """What people wrote on a function's relatives, as far as it holds for the function too."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
@@ -12,10 +13,12 @@ from codegloss.syntax.doc_comments.reading import DocComment, read_comment
 from codegloss.syntax.facts.roles import is_nested
 from codegloss.syntax.facts.signature import parameters_of, return_type_of
 from codegloss.syntax.facts.values import Expression, Shape
+from codegloss.syntax.overloads import overloads_of
 from codegloss.syntax.parameter import Parameter
 from codegloss.workspace.project import Project
 from codegloss.workspace.relatives import callee_of, contracts_of, implementations_of
 
+_ABOUT_DEFAULTS = re.compile(r"(?i)\bdefault")
 Documented = tuple[Function, DocComment]
 
 
@@ -28,7 +31,13 @@ class Relatives:
 
     def summaries(self) -> Iterator[str]:
         yield from self._summaries_of(self._twins)
-        yield from self._summaries_of(self._overloads)
+        count, call = len(self._parameters), self._contract.delegate
+        for other, comment in self._overloads:
+            is_alike = len(parameters_of(other)) == count or (call and call.name == other.name)
+            if (is_alike or not self._function.body) and not _ABOUT_DEFAULTS.search(
+                comment.summary
+            ):
+                yield from self._summaries_of([(other, comment)])
         if self._hands_on_everything():
             yield from self._summaries_of(self._callee(self._contract.delegate))
         if thing := self._returned_field():
@@ -73,8 +82,10 @@ class Relatives:
     @cached_property
     def _overloads(self) -> list[Documented]:
         function = self._function
-        has_overloads = function.source.language.docs.overloads_by_parameters
-        if not has_overloads or is_nested(function):
+        rules = function.source.language.docs
+        if rules.has_overloads:  # signatures of one function
+            return _documented(other for other in overloads_of(function) if other != function)
+        if not rules.overloads_by_parameters or is_nested(function):
             return []
         namesakes = functions_named(function.source, function.name)
         members = function.captured("members")
@@ -113,7 +124,8 @@ class Relatives:
         """Empty if it names something that only the other function has."""
         ours = self._function
         own, foreign = (
-            stems(" ".join(f"{p.name} {p.type}" for p in parameters_of(f))) for f in (ours, other)
+            stems(" ".join(f"{p.name} {p.type.replace('[]', ' array')}" for p in parameters_of(f)))
+            for f in (ours, other)
         )
         if not ours.body and other.body:
             foreign |= stems(other.owner) - stems(ours.owner)

@@ -18,7 +18,7 @@ _LONGEST = 200
 _NOT_PORTABLE = re.compile(
     r"(?i)\b(?:overrid\w*|sub-?class\w*|implement\w*|abstract|by default|default behavi\w*"
     r"|no-?op|nothing|inherit\w*|see|above|below|following|same as|like|alias|deprecated"
-    r"|internal|todo|fixme|xxx"
+    r"|ignored|unused|not used|internal|todo|fixme|xxx"
     r"|hack|note|we|our|i(?!\.e))\b|[{}<>@#;=\[\]]|https?:|[:,(]$|^[^(]*\)|\([^)]*$"
 )
 

@@ -11,7 +11,7 @@ from codegloss.prose.english import described, listed
 from codegloss.syntax.contract.idioms import is_logging
 from codegloss.syntax.contract.types import Effect
 from codegloss.syntax.facts.roles import is_constructor
-from codegloss.syntax.facts.values import TRUE, Expression, Shape, terms
+from codegloss.syntax.facts.values import TRUE, Expression, Shape, joined, terms
 
 _LONGEST = 150
 
@@ -31,7 +31,7 @@ def details_of(wording: Wording, told: set[Expression]) -> Iterator[str]:
         errors = errors_caught(swallowed.caught, wording).replace("an error", "errors")
         yield f"{verb} {errors} from {source or 'some of its steps'}"
     if contract.cached_in:
-        for_each = any(one.shape is Shape.ARGUMENT for one in contract.cached_in.within())
+        for_each = bool(wording.facts.parameters)
         yield (
             "caches each result"
             if for_each
@@ -105,14 +105,16 @@ def _share_a_verb(phrases: Sequence[str]) -> bool:
 
 def _warning(wording: Wording) -> str:
     """That it only logs a problem, which a caller might expect it to raise."""
+    logs = [call for call in wording.contract.calls if is_logging(call.value, wording.language)]
     for level, said in ("warn", "a warning"), ("error", "an error"):
-        logs = [
-            call.condition
-            for call in wording.contract.calls
-            if is_logging(call.value, wording.language)
-            and call.value.name.lower().startswith(level)
+        tests = [
+            call.condition for call in logs if call.value.name.lower().removesuffix("ing") == level
         ]
-        if not wording.contract.swallowed and (when := any_of(logs, wording)):
+        if (
+            not wording.contract.swallowed
+            and joined("or", *tests) != TRUE
+            and (when := any_of(tests, wording))
+        ):
             return f"logs {said} if {when}"
     return ""
 

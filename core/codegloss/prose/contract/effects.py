@@ -1,6 +1,7 @@
 """Put effects into words. Each phrase opens with a verb's infinitive."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -21,10 +22,12 @@ def worth_telling(wording: Wording) -> list[Effect]:
     """Without those that go without saying, and with no value for a place that changes twice."""
     effects = [effect for effect in wording.contract.effects if effect.meaning in _ORDER]
     places = [effect.operands[0] for effect in effects if effect.meaning in STATE]
-    listened = [effect for effect in effects if effect.meaning == "listen"]
+    acts = Counter((effect.meaning, effect.operands[:1]) for effect in effects)
     effects = [
-        replace(e, operands=e.operands[:1]) if e in listened and listened[1:] else e
-        for e in effects
+        replace(effect, operands=effect.operands[:1])
+        if effect.meaning in ("listen", "write") and acts[effect.meaning, effect.operands[:1]] > 1
+        else effect
+        for effect in effects
     ]
     return [
         Effect("change", effect.operands[:1], _outside_loop(effect))

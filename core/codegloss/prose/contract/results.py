@@ -13,7 +13,7 @@ from codegloss.prose.contract.values import (
 )
 from codegloss.prose.contract.wording import Unsayable, Wording, attempt
 from codegloss.prose.lexicon import stems
-from codegloss.prose.values import gives_only_an_error, is_pending, is_predicate
+from codegloss.prose.values import gives_only_an_error, is_abstract, is_pending, is_predicate
 from codegloss.syntax.contract.types import Case
 from codegloss.syntax.facts.values import (
     FALSE,
@@ -42,13 +42,15 @@ def result_of(wording: Wording) -> Result:
     if facts.yields and not facts.returns:
         return Result(attempt(_yielded, wording))
     values = list(dict.fromkeys(case.value for case in cases))
+    if wording.contract.always_fails and facts.returns and not is_abstract(facts):
+        return Result("nothing, since it always fails", tells=False)
     if not cases or gives_only_an_error(wording.function, facts):
         return Result()
     if is_predicate(wording.function, facts) and (values[1:] or values[0].shape not in LITERALS):
         return _answer(cases, wording)
     if not values[1:]:
         return _only(values[0], wording)
-    for say in _search, _or_on_error, _in_order:
+    for say in _search, _or_on_error, _all_alike, _in_order:
         if 0 < len(text := attempt(say, cases, wording)) <= _LONGEST:
             return Result(text)
     special = [value for value in values if _is_special(value)]
@@ -81,7 +83,9 @@ def _only(value: Expression, wording: Wording) -> Result:
     ):
         return Result()
     if text.startswith(RESULT_OF):
-        return Result(text, tells=text.endswith(")`") and fixes_an_argument(value))
+        return Result(text, tells=fixes_an_argument(value)) if text.endswith(")`") else Result()
+    if contract.cached_in:
+        return Result()  # it is not new after the first call
     if value.shape is Shape.ARGUMENT:
         return Result(f"{text} itself")
     known = stems(f"{wording.function.name} {wording.function.owner} {facts.return_type} new")
@@ -111,6 +115,13 @@ def _search(cases: Sequence[Case], wording: Wording) -> str:
     return f"{first}, or {wording.noun(rest[0].value)} if there is none"
 
 
+def _all_alike(cases: Sequence[Case], wording: Wording) -> str:
+    """As when each path builds a record with the same keys."""
+    texts = {described_value(case.value, wording) for case in cases}
+    is_made = all(case.value.shape in (Shape.MAP, Shape.INSTANCE, Shape.SEVERAL) for case in cases)
+    return texts.pop() if len(texts) == 1 and is_made else ""
+
+
 def _or_on_error(cases: Sequence[Case], wording: Wording) -> str:
     usual, fallback = sorted(cases, key=lambda case: case.test != TRUE)[:2]
     if cases[2:] or fallback.test.shape is not Shape.CAUGHT or usual.test != TRUE:
@@ -127,6 +138,8 @@ def _in_order(cases: Sequence[Case], wording: Wording) -> str:
         raise Unsayable
     texts = {case.value: described_value(case.value, wording) for case in cases}
     if all(t.startswith(RESULT_OF) for t in texts.values()) or " if " in " ".join(texts.values()):
+        raise Unsayable
+    if len({*texts.values()}) < len(texts):
         raise Unsayable
     groups: list[tuple[Expression, Expression]] = []
     for case in firsts:

@@ -9,6 +9,7 @@ from codegloss.syntax.facts.values import LITERALS, Expression, Shape, terms
 from codegloss.syntax.words import words
 
 RESULT_OF = "the result of"
+_MOST_KEYS = 6
 _SAME_THING = ("lower", "upper", "trimmed", "as_integer", "as_text", "as_float")
 
 
@@ -67,6 +68,9 @@ def _built_up(variable: Expression, start: Expression, wording: Wording) -> str:
             return f"{_a_list(wording)} with {text}"
     if start.shape is Shape.INSTANCE and words(start.name)[-1:] != ["builder"]:
         return described_value(start, wording)
+    keys = [f"`{part.name}`" for part in start.parts if part.shape is Shape.PAIR and part.name]
+    if start.shape is Shape.MAP and 0 < len(keys) <= _MOST_KEYS:
+        return f"{with_article(wording.word('map'))} whose keys include {listed(keys)}"
     if start.shape in (Shape.LIST, Shape.MAP):
         return f"a new {wording.word(start.shape)}"
     raise Unsayable

@@ -228,17 +228,21 @@ class Wording:
                 return f"{self._enclosed(target)}.{name}"
             case Shape.INDEX if target:
                 return f"{self._enclosed(target)}[{self._all(value)}]"
+            case Shape.CALL if not value.parts and self.language.contract.members_are_calls:
+                return self.callee(value)[1:-1]
             case Shape.CALL if not target or target.shape not in (Shape.UNKNOWN, Shape.PART):
                 return f"{self.callee(value)[1:-1]}({self._all(value)})"
             case Shape.PAIR if name and (mark := re.match(r"\w+( ?= ?|: )", value.code)):
                 return name + mark[1] + self._spelled(value.parts[0])
             case Shape.OPERATION if name in _ARITHMETIC and len(value.parts) == 2:
-                parts = (
-                    self._enclosed(p) if p.shape is Shape.OPERATION else self._spelled(p)
-                    for p in value.parts
-                )
-                return f" {name} ".join(parts)
+                left, right = value.parts
+                is_chain = left.name == name or {left.name, name} == {"+", "-"}
+                return f"{self._grouped(left, is_chain)} {name} {self._grouped(right)}"
         raise Unsayable
+
+    def _grouped(self, value: Expression, is_clear: bool = False) -> str:
+        text = self._spelled(value)
+        return f"({text})" if value.shape is Shape.OPERATION and not is_clear else text
 
     def _all(self, value: Expression) -> str:
         return ", ".join(self._spelled(self.as_given(part)) for part in value.parts)
@@ -246,8 +250,7 @@ class Wording:
     def _enclosed(self, value: Expression) -> str:
         if value.shape is Shape.CALL and value.parts:
             raise Unsayable  # a reader would have to run it in their head
-        text = self._spelled(value)
-        return f"({text})" if value.shape is Shape.OPERATION else text
+        return self._grouped(value)
 
     def _quotable(self, text: str, limit: int = _LONGEST_CODE) -> str:
         if not is_quotable(text, limit) or not self.is_harmless(text):

@@ -12,7 +12,7 @@ from codegloss.prose.contract.results import result_of
 from codegloss.prose.contract.wording import Wording, attempt
 from codegloss.prose.draft import Draft
 from codegloss.prose.types import Origin, Part, Sentence
-from codegloss.prose.values import is_predicate, is_promised
+from codegloss.prose.values import is_abstract, is_predicate, is_promised
 from codegloss.syntax.contract.marks import deprecation_of, route_of
 from codegloss.syntax.facts.roles import is_constructor
 from codegloss.syntax.facts.values import Expression
@@ -102,13 +102,13 @@ def _summary(draft: Draft, wording: Wording) -> None:
     if contract.is_empty and not is_constructor(function):
         draft.stand_in = "does nothing here"
         draft.note(_fact(Part.DETAIL, draft.stand_in))
-    errors = [*{one.type for one in draft.facts.raises}]
-    if contract.always_fails and len(errors) == 1 and not is_constructor(function):
-        always = f"always {wording.word('raise')} `{errors[0]}`"
-        if "Unsupported" in errors[0] or "NotSupported" in errors[0]:
+    if contract.always_fails and not is_constructor(function) and not is_abstract(draft.facts):
+        errors = [*{f"`{one.type}`" for one in draft.facts.raises}]
+        always = f"always {wording.word('raise')} {errors[0] if len(errors) == 1 else 'an error'}"
+        if contract.calls or contract.effects or wording.language.contract.error_type:
+            draft.stand_in = always if errors else ""
+        else:
             draft.open(_fact(Part.SUMMARY, always))
-        elif "NotImplemented" not in errors[0]:
-            draft.stand_in = always
     if (successor := deprecation_of(function, contract)) is not None:
         advice = f"use `{successor}` instead" if successor else "avoid it in new code"
         draft.note(_fact(Part.DEPRECATED, advice))

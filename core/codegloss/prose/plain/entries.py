@@ -2,7 +2,7 @@
 
 from codegloss.prose.english import listed, participle
 from codegloss.prose.lexicon import GETTERS, TRANSFORMS, stems
-from codegloss.prose.phrases import is_noun_group, is_verb, words_of
+from codegloss.prose.phrases import is_noun_group, is_verb, noun_phrase, words_of
 from codegloss.prose.plain.naming import Naming
 from codegloss.prose.plain.questions import question_of
 from codegloss.prose.values import is_promised, returns_itself
@@ -38,7 +38,7 @@ def _named(function: Function, parameter: Parameter) -> str:
     if name[-1:] in (["ms"], ["millis"]) and is_noun_group(name[:-1]):
         return f"the {' '.join(name[:-1])} in milliseconds"
     if is_noun_group(name):
-        return " ".join(["the", *name])
+        return noun_phrase(name)
     return (
         f"the `{parameter.name}` argument"
         if _is_vague(parameter.type)

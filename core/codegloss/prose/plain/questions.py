@@ -23,7 +23,7 @@ def question_of(naming: Naming) -> str:
     verb, *rest = name
     if not rest:
         relation = base_form(verb) or verb.removesuffix("s")
-        is_clear = relation in _RELATIONS and required and itself
+        is_clear = relation in _RELATIONS and required and itself and not naming.contract.unused
         return f"{itself} {third_person(relation)} {subject}" if is_clear else ""
     if verb in ("is", "are") and rest[1:] and is_adjective(rest[-1]):
         thing = "" if required else noun_phrase(rest[:-1])

@@ -223,7 +223,17 @@ def _bare(verb: str, naming: Naming) -> str:
     is_own = naming.itself and (verb in ACT_ON_OBJECT or verb.endswith((" up", " down", " back")))
     if is_own and (not naming.required or verb in _WHATEVER_THE_ARGUMENTS):
         return f"{verb} {naming.itself}"
-    is_key = naming.argument.rpartition(" ")[2] in ("index", "ID", "size", "count", "options")
+    is_key = naming.argument.rpartition(" ")[2] in (
+        "index",
+        "ID",
+        "size",
+        "count",
+        "options",
+        "environment",
+        "scope",
+        "state",
+        "builder",
+    )
     is_given = verb in ACT_ON_ARGUMENT and naming.argument and not is_own and not is_key
     return f"{verb} the given {naming.argument}" if is_given else ""
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from codegloss.prose.draft import Draft
-from codegloss.prose.phrases import is_verb
 from codegloss.prose.plain.entries import UNTOLD_ANSWER, plain_parameter, plain_result
 from codegloss.prose.plain.naming import Naming
 from codegloss.prose.plain.summaries import by_custom, spelled_out
@@ -29,7 +28,7 @@ class PlainWriter:
                 draft.sure = False
                 if draft.guess:
                     draft.open(draft.guess)
-                _offer(draft, Part.SUMMARY, "", _placeholder(naming), "implement this")
+                _offer(draft, Part.SUMMARY, "", _placeholder(naming), "perform this operation")
             if draft.lacks(Part.RETURNS):
                 summary = draft.opening(Part.SUMMARY)
                 text = plain_result(
@@ -56,6 +55,7 @@ def _offer(draft: Draft, part: Part, name: str, *texts: str) -> None:
 
 def _placeholder(naming: Naming) -> str:
     """For a person to replace."""
-    if naming.words[1:] and is_verb(naming.words[0]):
-        return " ".join(naming.words)
-    return f"implement `{naming.name}`" if naming.name else "implement this module"
+    if not naming.name:
+        return "run this module"
+    kind = "check the `{}` condition" if naming.is_predicate else "perform the `{}` operation"
+    return kind.format(naming.name)

@@ -22,7 +22,7 @@ _QUESTIONS_A_SEARCH = 8  # attention among the beams grows with the square of th
 # A search gives up below this log-probability, and this far behind its best draft.
 _LIMITS = {Task.SUMMARY: (-9.0, 2.5), Task.PARAM: (-4.0, 0.5), Task.RETURNS: (-4.0, 0.5)}
 # One false sentence spoils a comment, and a comment has several.
-TRUSTED, TRUSTED_PROPOSAL, PLAUSIBLE = 0.95, 0.9, 0.5
+TRUSTED, TRUSTED_PROPOSAL, PLAUSIBLE = 0.95, 0.9, 0.7
 _BREAKS_OFF = re.compile(
     r"(?i)\bfollowing\b|\bas follows\b|\bsee\b|\([^)]*$|^[^(]*\)|[-/\[\]{}<>|\\@#*:\"]\B|\B[-/]"
 )

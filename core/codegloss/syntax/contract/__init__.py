@@ -3,7 +3,7 @@
 What differs between languages is in each language's `contract.toml`.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from tree_sitter import Node
 
@@ -19,6 +19,7 @@ from codegloss.syntax.facts import Facts, facts_of
 from codegloss.syntax.facts.values import (
     LITERALS,
     NOTHING,
+    SELF,
     TRUE,
     UNKNOWN,
     Expression,
@@ -50,20 +51,20 @@ def contract_of(
     callee = find_callee(function, delegate) if delegate and _only_hands_on(own, delegate) else None
     followed, their_secrets = _followed(callee, delegate, facts)
     events = followed or own
+    checks, check_secrets = ([], frozenset()) if followed else _opening_checks(function, own)
+    is_cached = language.contract.caching_head.search(function.head)
     failing = own if facts.raises else events
     return Contract(
         cases=tuple(_case(e, events) for e in events if e.act is Act.RETURN and facts.returns),
         yielded=_calls(e for e in events if e.act is Act.YIELD),
-        failures=tuple(_failure(e, failing) for e in failing if e.act is Act.RAISE),
+        failures=(*checks, *(_failure(e, failing) for e in failing if e.act is Act.RAISE)),
         always_fails=_always_fails(own),
         is_empty=is_empty,
         idle=effects.idle_test(events, language),
         early=effects.first_early_return(events, language),
         effects=(*effects.effects_in(own, language), *effects.effects_in(followed, language)),
-        swallowed=tuple(
-            Swallowed(e.value, bool(e.operator)) for e in events if e.act is Act.SWALLOW
-        ),
-        cached_in=effects.cache_in(events, language),
+        swallowed=tuple(_swallowed(events)),
+        cached_in=effects.cache_in(events, language) or (SELF if is_cached else None),
         delegate=delegate,
         calls=_calls(e for e in events if e.is_discarded and not _locks(e, language)),
         handed_to=arguments.handed_on(function, own),
@@ -74,8 +75,33 @@ def contract_of(
         callbacks=arguments.callbacks_in(function, own),
         keys=arguments.keys_in(function, facts),
         unused=frozenset() if _is_stub(function, own) else arguments.unused_in(function, facts),
-        secrets=facts.secrets | their_secrets,
+        secrets=facts.secrets | their_secrets | check_secrets,
     )
+
+
+def _swallowed(events: Sequence[Event]) -> Iterator[Swallowed]:
+    """A later raise may be how the function reports the same trouble."""
+    for at, event in enumerate(events):
+        if event.act is Act.SWALLOW and not any(e.act is Act.RAISE for e in events[at:]):
+            yield Swallowed(event.value, bool(event.operator))
+
+
+def _opening_checks(
+    function: Function, events: Sequence[Event]
+) -> tuple[list[Failure], frozenset[str]]:
+    """What a first statement raises, if it calls a function that does nothing else."""
+    first = next(
+        (event for event in events if event.is_discarded or event.act is not Act.CALL), None
+    )
+    is_call = first and first.is_discarded and not first.guards and first.value.shape is Shape.CALL
+    callee = callee_in_file(function, first.value) if first and is_call else None
+    theirs, secrets = _followed(callee, first.value if first else None, Facts())
+    only_checks = not any(e.is_discarded or e.act in (Act.ASSIGN, Act.DELETE) for e in theirs)
+    is_caught = any(guard.shape is Shape.CAUGHT for event in events for guard in event.guards)
+    failures = [
+        _failure(e, theirs) for e in theirs if e.act is Act.RAISE and only_checks and not is_caught
+    ]
+    return failures, secrets
 
 
 def _always_fails(events: Sequence[Event]) -> bool:

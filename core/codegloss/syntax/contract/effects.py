@@ -115,10 +115,8 @@ def _meaning_of(event: Event, idiom: Idiom) -> Idiom:
         is_plain = mode.shape is Shape.STRING and "+" not in mode.name
         return Idiom(_MODES.get(mode.name[:1], "") if is_plain else "", idiom.operands[:1])
     # If its result is used, `a.add(b)` may make a new value and leave `a` alone.
-    is_certain = event.is_discarded or event.value.name.lower() in (
-        "pop",
-        "shift",
-        "emit",
+    is_certain = (
+        event.is_discarded or event.value.name in ("pop", "shift") or idiom.meaning == "emit"
     )
     is_on_object = is_certain and idiom.meaning in (*_ON_AN_OBJECT, "lock", "read_lock")
     return idiom if is_on_object or idiom.meaning in _ON_THE_WORLD else Idiom()

@@ -26,7 +26,7 @@ class Idiom(NamedTuple):
 def idiom_of(value: Expression, language: Language) -> Idiom:
     """Its meaning is empty if the language's table has none."""
     known = _table(language)
-    for form, operands in _forms(value):
+    for form, operands in _forms(value, language):
         if form in known:
             meaning, letters = known[form]
             ordered = (operand for _, operand in sorted(zip(letters, operands, strict=False)))
@@ -47,7 +47,7 @@ def path_of(value: Expression | None) -> str:
     return before and f"{before}.{value.name}"
 
 
-def _forms(value: Expression) -> list[tuple[str, tuple[Expression, ...]]]:
+def _forms(value: Expression, language: Language) -> list[tuple[str, tuple[Expression, ...]]]:
     """The ways in which a table may spell it, the most exact first, with `_` for each operand."""
     parts, name = value.parts, value.name
     if value.shape in _OPERATORS:
@@ -62,6 +62,7 @@ def _forms(value: Expression) -> list[tuple[str, tuple[Expression, ...]]]:
         lists = []
     else:
         lists = ["" if value.shape is Shape.MEMBER else f"({', '.join('_' * len(plain))})"]
+        lists += [""] * (language.contract.members_are_calls and not parts)
     lists += (f"({'_, ' * count}...)" for count in range(min(len(plain), 2), -1, -1))
     path = name if value.shape is Shape.INSTANCE else path_of(value)
     forms = [(path + arguments, plain) for arguments in lists if path]

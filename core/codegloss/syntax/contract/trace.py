@@ -259,6 +259,8 @@ class _Tracer:
             and value.shape is Shape.CALL
         ):
             value = Expression(Shape.PART, name, value, (Expression(Shape.NUMBER, "0"),))
+        elif self._language.contract.members_are_calls and value.shape is Shape.MEMBER:
+            value = value if value.name.startswith("@") else replace(value, shape=Shape.CALL)
         self._note(Act.BIND, value, target=old)
         uses = occurrences(self._function.source, name, self._function.body)
         may_be_filled = value.shape in (Shape.LIST, Shape.MAP) and any(islice(uses, 2, None))
@@ -347,6 +349,8 @@ class _Tracer:
         is_one_call = (
             len([call for call in calls if not idiom_of(call, self._language).meaning]) <= 1
         )
+        made = (one for inner in statement.body for one in inner.value.within())
+        is_one_call &= not any(one.shape is Shape.INSTANCE for one in made)
         is_one_call &= bool(calls) and len(statement.body) == 1 and not statement.body[0].body
         handled = [
             self._handler(one, before, node, calls[-1] if is_one_call else None)

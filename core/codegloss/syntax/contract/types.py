@@ -61,7 +61,7 @@ class Contract:
     early: Expression | None = None  # else one under which it returns before its work is done
     effects: tuple[Effect, ...] = ()
     swallowed: tuple[Swallowed, ...] = ()
-    cached_in: Expression | None = None  # the field that keeps its result
+    cached_in: Expression | None = None  # the field that keeps its result, or else the function
     delegate: Expression | None = None  # the call that is all that it does
     calls: tuple[Call, ...] = ()  # those that are statements of their own, other than locking
     handed_to: Mapping[str, Expression] = field(default_factory=dict)  # an argument's only use

@@ -135,6 +135,8 @@ class Variables:
             return replace(raw, target=target, parts=parts)
         if raw.shape is Shape.SEVERAL:
             return replace(raw, parts=tuple(map(self._under_its_name, raw.parts)))
+        if raw.shape is Shape.NEGATION:
+            return negated(self.resolved(raw.parts[0]))
         if is_call:
             value = self.called(raw)
         else:

@@ -11,7 +11,7 @@ from itertools import chain, islice
 from codegloss.languages import Language
 from codegloss.syntax.declarations import Function
 from codegloss.syntax.nodes import ancestors, callee_of, line_start, occurrences
-from codegloss.syntax.source import Source, decode, encode
+from codegloss.syntax.source import Source, decode, encode, per_source
 from codegloss.syntax.vocabulary import offsets_of
 
 _NAME = re.compile(rb"[A-Za-z_]\w*")
@@ -112,7 +112,8 @@ def callers_given(function: Function) -> set[str]:
     names = set(re.findall(r"@(?:\w+\.)*(\w+)", function.head))
     source, lists = function.source, function.source.language.facts.argument_lists
     name = encode(function.name)
-    offsets = (at + len(name) for at in offsets_of(function.name, source.data))
+    is_given = name in _last_in_arguments(source)
+    offsets = (at + len(name) for at in offsets_of(function.name, source.data)) if is_given else ()
     for end in (end for end in offsets if not source.data.startswith((b"(", b"."), end)):
         node = source.tree.root_node.descendant_for_byte_range(end - len(name), end)
         listed = (
@@ -121,3 +122,9 @@ def callers_given(function: Function) -> set[str]:
         if listed and listed.parent:
             names.add(callee_of(listed.parent).rpartition(".")[2])
     return names - {""}
+
+
+@per_source
+def _last_in_arguments(source: Source) -> set[bytes]:
+    """The names that may end an argument. One pass spares a search for each function."""
+    return set(re.findall(rb"(?<!\w)\w++(?=[,)]|\s+[,)#])", source.data))

@@ -79,6 +79,9 @@ def _read(node: Node, language: Language, depth: int) -> Expression:
             return replace(made(), parts=(_comprehension(node, language, depth),))
         case Shape.EACH:
             return _comprehension(node, language, depth)
+        case Shape.SPREAD if code.startswith("&:"):  # calls that method of each item
+            member = Expression(Shape.MEMBER, code[2:], Expression(Shape.NAME, "item"))
+            return Expression(Shape.FUNCTION, "item", parts=(member,), code=code)
         case Shape.LIST | Shape.MAP | Shape.SEVERAL | Shape.SPREAD | Shape.NEGATION:
             return made(parts=inner)
         case Shape.PAIR if not inner:  # `{ size }`

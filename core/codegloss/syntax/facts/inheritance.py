@@ -8,7 +8,7 @@ from tree_sitter import Node
 from codegloss.syntax.declarations import Function
 from codegloss.syntax.nodes import occurrences
 from codegloss.syntax.source import Source, decode, encode
-from codegloss.syntax.vocabulary import declares_type
+from codegloss.syntax.vocabulary import declares_type, offsets_of
 
 _ARGUMENTS = re.compile(r"<[^<>]*>|\[[^\[\]]*\]|\w+ *=[^,)]*|#.*")
 _CLASS_NAME = re.compile(r"\b_*[A-Z]\w*")
@@ -39,9 +39,9 @@ def types_named(name: str, source: Source) -> Iterator[Node]:
 
 def original_names(alias: str, source: Source) -> set[str]:
     """The names that a source imports under another, as in `import Base as Alias`."""
-    ends = (
-        found.start() for found in re.finditer(encode(rf" as {re.escape(alias)}\b"), source.data)
-    )
+    if encode(f" as {alias}") not in source.data:
+        return set()
+    ends = (at - 4 for at in offsets_of(alias, source.data) if source.data.endswith(b" as ", 0, at))
     return {
         decode(name)
         for at in ends

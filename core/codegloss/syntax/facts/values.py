@@ -108,7 +108,7 @@ def joined(operator: str, *tests: Expression) -> Expression:
     """Tests under "and" or "or", without those that make no difference."""
     neutral = TRUE if operator == "and" else FALSE
     parts = tuple(dict.fromkeys(term for test in tests for term in terms(operator, test)))
-    if negated(neutral) in parts:
+    if negated(neutral) in parts or any(negated(part) in parts for part in parts):
         return negated(neutral)
     if len(parts) < 2:
         return parts[0] if parts else neutral
