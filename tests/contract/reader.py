@@ -92,8 +92,10 @@ def effects_are_right(text, given, outcome):
     checks = {
         r"sets `size` to (.+)": lambda noun: outcome["size"] == value(noun.split()[-1], given),
         r"increments (`size`)": lambda _: outcome["size"] == given["size"] + 1,
-        r"appends (\S+) to `log`": lambda noun: outcome["log"] == [value(noun, given)],
-        r"appends to (`log`)": lambda _: len(outcome["log"]) == 1,
+        r"(?:appends|pushes) (\S+) (?:on)?to `log`": lambda noun: (
+            outcome["log"] == [value(noun, given)]
+        ),
+        r"(?:appends to|pushes onto) (`log`)": lambda _: len(outcome["log"]) == 1,
         r"(?:changes )?(`size`|`log`)": lambda _: True,
     }
     return all(

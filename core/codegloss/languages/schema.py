@@ -171,6 +171,7 @@ class ContractRules:
     assignment_declares: bool = False  # else one to an undeclared name changes an outer variable
     error_type: Pattern = UNSET  # a stated result whose last part tells of a failure
     passed_by_value: Pattern = UNSET  # a type of which a function gets a copy
+    compared_by_identity: Pattern = UNSET  # a type for which `==` asks if it is the same object
     zero_values: Pattern = UNSET  # what a test for an absent argument may also compare with
     uses_all_arguments: Pattern = UNSET  # finds that a body reads parameters without their names
     stored_parameter: Pattern = UNSET  # finds one that becomes a field without a statement

@@ -131,6 +131,8 @@ class _Conditions:
             return self._quantified(meaning == "all", operands, holds)
         if meaning == "has_block":
             return Clause("a block" if holds else "no block", "is given")
+        if meaning == "equals" and self._compares_identity(test):
+            meaning = "is_same"
         if meaning in PHRASES["tests"]:
             return self._comparison(meaning, operands, holds)
         if meaning in ("length", "size"):
@@ -163,6 +165,15 @@ class _Conditions:
         if meaning != "asserted":
             raise Unsayable
         return self._comparison("is_a", operands, holds)
+
+    def _compares_identity(self, test: Expression) -> bool:
+        wording = self._wording
+        pattern, parameters = wording.language.contract.compared_by_identity, wording.parameters
+        return test.shape is Shape.COMPARISON and all(
+            one.shape is Shape.SELF
+            or (one.shape is Shape.ARGUMENT and pattern.matches(parameters[one.name].type))
+            for one in test.parts
+        )
 
     def _comparison(self, meaning: str, operands: Sequence[Expression], holds: bool) -> Clause:
         wording, (left, *others) = self._wording, operands

@@ -122,6 +122,8 @@ def _warning(wording: Wording) -> str:
 def _at_times(effects: Sequence[Effect], certain: Sequence[Effect], wording: Wording) -> str:
     """With the test, if they share one."""
     changed = {effect.operands[0] for effect in certain if effect.meaning in STATE}
+    done = {(effect.meaning, effect.operands) for effect in certain}
+    effects = [e for e in effects if (e.meaning, e.operands) not in done]
     effects = [e for e in effects if e.meaning not in STATE or e.operands[0] not in changed]
     if not (phrases := effect_phrases(effects, wording)):
         return ""
@@ -131,13 +133,13 @@ def _at_times(effects: Sequence[Effect], certain: Sequence[Effect], wording: Wor
     when, text = attempt(condition, test, wording) if is_exact else "", _as_sentence(phrases)
     if when and len(text + when) < _LONGEST:
         return f"if {when}, it {also}{text}"
-    return f"may {also}{listed(phrases)}"
+    return f"may {also}{listed(phrases, 'or' if others else 'and')}"
 
 
 def _lock(wording: Wording) -> str:
     locks = [e for e in wording.contract.effects if e.meaning in ("lock", "read_lock")]
     if len({(e.meaning, e.operands) for e in locks}) != 1 or locks[0].condition != TRUE:
         return ""
-    verb = "locks" if locks[0].meaning == "lock" else "takes a read lock on"
+    kind = "lock" if locks[0].meaning == "lock" else "read lock"
     name = attempt(wording.operand, locks[0].operands[0])
-    return name and f"{verb} {name} for its work"
+    return name and f"takes and releases a {kind} on {name}"

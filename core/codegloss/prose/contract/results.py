@@ -69,7 +69,8 @@ def _only(value: Expression, wording: Wording) -> Result:
             wording.noun(value) + ", for chaining" * bool(contract.calls or contract.effects)
         )
     if value.shape in LITERALS or value.is_empty:
-        text = attempt(wording.noun, value)
+        may_be_replaced = wording.language.contract.rewriting_head.search(wording.function.head)
+        text = "" if may_be_replaced else attempt(wording.noun, value)
         return Result(
             text and (f"{text}, unless it fails" if contract.failures else f"always {text}")
         )
@@ -170,6 +171,7 @@ def _exceptions(values: Sequence[Expression], cases: Sequence[Case], wording: Wo
             said.append(f"{noun} if {when}")
         elif value.shape is Shape.NOTHING and not _is_stated_optional(wording):
             said.append(f"{noun} in some cases")
+    said = list(dict.fromkeys(said))
     is_clear = sum(map(len, said[:2])) < _LONGEST and ", " not in "".join(said[:2])
     return ", or ".join(said[:2]) if is_clear else said[0]
 

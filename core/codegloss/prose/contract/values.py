@@ -63,7 +63,11 @@ def _built_up(variable: Expression, start: Expression, wording: Wording) -> str:
     if is_empty and len(filling) == 1 and variable.name in wording.contract.filled_once:
         meaning, operands, _ = wording.idiom(filling[0].value)
         loop, *tests = terms("and", filling[0].condition) or [start]
-        over = loop.target if meaning in ("append", "add") and loop.shape is Shape.LOOPING else None
+        over = (
+            loop.target
+            if meaning in ("append", "push", "add") and loop.shape is Shape.LOOPING
+            else None
+        )
         if over and (text := attempt(collected, over, operands[1], tests, wording)):
             return f"{_a_list(wording)} with {text}"
     if start.shape is Shape.INSTANCE and words(start.name)[-1:] != ["builder"]:

@@ -105,7 +105,13 @@ def _summary(draft: Draft, wording: Wording) -> None:
     if contract.always_fails and not is_constructor(function) and not is_abstract(draft.facts):
         errors = [*{f"`{one.type}`" for one in draft.facts.raises}]
         always = f"always {wording.word('raise')} {errors[0] if len(errors) == 1 else 'an error'}"
-        if contract.calls or contract.effects or wording.language.contract.error_type:
+        ends_process = any(wording.idiom(one.value).meaning for one in contract.failures)
+        if (
+            contract.calls
+            or contract.effects
+            or ends_process
+            or wording.language.contract.error_type
+        ):
             draft.stand_in = always if errors else ""
         else:
             draft.open(_fact(Part.SUMMARY, always))

@@ -180,9 +180,14 @@ def _failure(event: Event, events: Sequence[Event]) -> Failure:
 
 
 def _certain(event: Event, events: Sequence[Event], alike: Sequence[Event]) -> Expression:
-    """Its condition, unless an earlier round of its loop could have returned something else."""
+    """Its condition, unless a round of its loop could have returned something else, or failed."""
     loops = {guard for guard in event.guards if guard.shape is Shape.LOOPING}
-    others = (e for e in events if e.act is Act.RETURN and e not in alike)
+    others = (
+        e
+        for e in events
+        if (e.act is Act.RETURN and e not in alike)
+        or (event.act is Act.RETURN and any(guard.shape is Shape.CAUGHT for guard in e.guards))
+    )
     return UNKNOWN if any(loops & {*e.guards} for e in others) else condition_of(event, alike)
 
 

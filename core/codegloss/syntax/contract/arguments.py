@@ -59,20 +59,24 @@ def fallbacks_in(function: Function, events: Sequence[Event]) -> Iterator[Fallba
                 found.subject,
                 value,
             )
-            is_replaced = is_replaced and not _is_seen(found.subject, events[:at])
+            is_replaced = is_replaced and not _is_seen(found, events[:at])
             uses = uses_of(function, found.subject.name)
             if is_replaced or uses <= 1 + (value.shape is Shape.CHOICE):
                 yield found
 
 
-def _is_seen(argument: Expression, events: Sequence[Event]) -> bool:
-    """Whether it makes a difference to any of them, other than to an error."""
+def _is_seen(fallback: Fallback, events: Sequence[Event]) -> bool:
+    """Whether the argument makes a difference to any of them.
+
+    An error does not count, nor does a variable that only notes that it was left out.
+    """
+    argument = fallback.subject
+    notes = (fallback.absent, negated(fallback.absent))
     return any(
         argument in value.within()
         for event in events
-        if event.act in (Act.RETURN, Act.ASSIGN, Act.YIELD, Act.JUMP)
-        or event.is_discarded
-        or (event.act is Act.BIND and event.target != argument)
+        if event.act not in (Act.RAISE, Act.REQUIRE, Act.CALL, Act.HOLD) or event.is_discarded
+        if event.act is not Act.BIND or not (event.target == argument or event.value in notes)
         for value in (event.value, *event.guards)
     )
 
@@ -99,7 +103,7 @@ def _fallback(value: Expression, language: Language) -> Fallback | None:
         return None
     is_test = found.value.shape in (Shape.COMPARISON, Shape.NEGATION, Shape.NOTHING)
     is_two_flags = found.value.root.shape is Shape.ARGUMENT and found.subject.target is not None
-    is_given = found.subject.root.shape is Shape.ARGUMENT
+    is_given = (found.subject.target or found.subject).shape is Shape.ARGUMENT
     return found if is_given and not is_test and not is_two_flags else None
 
 

@@ -22,7 +22,7 @@ _ON_THE_WORLD = (
     *("copy_file", "move_file"),
     *("print", "sleep", "spawn", "postpone", "set_timer"),
 )
-_ON_AN_OUTER_NAME = ("set", "store", "increase", "decrease", "append", "lock", "commit")
+_ON_AN_OUTER_NAME = ("set", "store", "increase", "decrease", "append", "push", "lock", "commit")
 _STEPS = {"+": "increase", "-": "decrease", "": "set"}
 _MODES = {"r": "read_file", "w": "write_file", "a": "append_file"}
 _ASKING = {"get", "is", "has", "can", "should", "find", "lookup", "contains", "len", "to", "make"}
@@ -55,8 +55,11 @@ def first_early_return(events: Sequence[Event], language: Language) -> Expressio
 
 
 def _idle_exits(events: Sequence[Event], language: Language) -> list[Event]:
-    first = next((at for at, event in enumerate(events) if _acts(event, language)), len(events))
-    busy = {g for e in events if _acts(e, language) for g in e.guards if g.shape is Shape.LOOPING}
+    acting = [event for event in events if _acts(event, language)]
+    if any(event.is_final for event in acting):
+        return []
+    first = events.index(acting[0]) if acting else len(events)
+    busy = {guard for event in acting for guard in event.guards if guard.shape is Shape.LOOPING}
     return [e for e in events[:first] if e.act is Act.RETURN and busy.isdisjoint(e.guards)]
 
 

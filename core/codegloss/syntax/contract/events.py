@@ -34,6 +34,7 @@ class Event:
     passed: tuple["Event", ...] = ()  # the returns and raises that could have come before it
     errors: tuple[Raise, ...] = ()
     is_discarded: bool = False  # a call that is a statement of its own
+    is_final: bool = False  # in a `finally`, so an earlier return does not prevent it
 
 
 def condition_of(event: Event, apart_from: Sequence[Event] = ()) -> Expression:

@@ -68,6 +68,11 @@ class _Tracer:
         self._language = language = function.source.language
         self._changes = [(node, expression_of([node], language)) for node in self._flow.changed]
         self._unstable: set[str] = set()  # variables that a closure may change at any time
+        self._result_names = [
+            text_of(name)
+            for result in parts_of(field_of(function.definition, language.facts.result_fields))
+            for name in result.children_by_field_name("name")
+        ]
         self._at = _Point(Variables(function, self._first_values() | dict(given)))
         self.events: list[Event] = []
         self._run(statements_of(function, self._flow, facts.returns))
@@ -81,8 +86,7 @@ class _Tracer:
             t for node, t in self._changes if node.parent and node.parent.type not in assignments
         )
         names = [one.name for t in declared for one in places_in(t) if one.shape is Shape.NAME]
-        for result in parts_of(field_of(function.definition, self._language.facts.result_fields)):
-            names += map(text_of, result.children_by_field_name("name"))
+        names += self._result_names
         values = {name: unknown(name) for name in names if not rules.outer_name.matches(name)}
         for receiver in parts_of(function.definition.child_by_field_name("receiver")):
             name = text_of(receiver.child_by_field_name("name"))
@@ -208,13 +212,17 @@ class _Tracer:
             if raw.shape is Shape.CALL:
                 self._evaluate(replace(statement, kind=Kind.EVALUATE))
             self._exit(Act.RETURN, NOTHING)
-        elif error_type and self._facts.returns and value == NOTHING:
+        elif error_type and self._facts.returns and (value == NOTHING or self._is_overruled()):
             self._exit(Act.RETURN)  # the named results
         else:
             self._value(raw)
             if may_fail and results:
                 value = replace(value, parts=tuple(results)) if results[1:] else results[0]
             self._exit(Act.RETURN, value)
+
+    def _is_overruled(self) -> bool:
+        """Whether a deferred closure may change a named result other than the error."""
+        return any(not name.startswith("err") for name in self._unstable & {*self._result_names})
 
     def _evaluate(self, statement: Statement) -> None:
         raw, variables = statement.value, self._at.variables
@@ -274,6 +282,8 @@ class _Tracer:
         place = variables.resolved(raw, is_place=True)
         if place.shape is not Shape.MEMBER or not self._is_a_copy(place.root):
             self._note(act, value, target=place, operator=operator)
+        else:
+            variables.forget(raw.root)
         variables.touch(raw.root)
         variables.replace_field(place)
 
@@ -361,7 +371,12 @@ class _Tracer:
         self._at = _Point(after.variables, before.guards, before.passed)
         if going_on[1:] or not going_on:
             self._forget_within(node)
+        count = len(self.events)
         self._run(statement.finally_)
+        self.events[count:] = (
+            replace(e, is_final=True) if e.act in (Act.CALL, Act.ASSIGN, Act.DELETE) else e
+            for e in self.events[count:]
+        )
         ends = (tried, *handled) if tried.is_reached else handled
         self._at.passed = tuple(dict.fromkeys(e for end in (*ends, self._at) for e in end.passed))
         self._at.is_reached &= bool(going_on)

@@ -17,7 +17,7 @@ from codegloss.syntax.words import words
 
 # In an identifier's words, with a space between them.
 _SECRET_NAME = re.compile(
-    r"\b(?:pass(?:word|wd|phrase|code)?|pwd?|secret|token|credential|auth\w*|bearer|cookie|pin|otp"
+    r"\b(?:pass(?:word|wd|phrase|code)?|pwd?|secret|token|cred(?:ential)?|auth\w*|bearer|cookie|pin|otp"
     r"|salt|signature|hmac|digest|jwt|dsn|licen[cs]e|apikey|(?:api|access|priv(?:ate)?|enc|master|admin"
     r"|signing|encryption|session|shared) (?:key|code|id))s?\b"
 )
@@ -25,6 +25,12 @@ _DENIAL = re.compile(r"Permission|Auth|Forbidden|Denied|Security|Credential|Logi
 _LOOKS_LIKE_KEY = re.compile(
     r"://[^/\s]+:[^/\s]+@|PRIVATE KEY|(?<![\w-])(?=[\w+/=-]*\d)[\w+/=-]{16}"
 )
+# A word with digits or signs in it, as people make passwords, unless it names a standard.
+_LOOKS_LIKE_PASSWORD = re.compile(
+    r"(?!(?i:utf|sha|md|base|u?int|float|latin|ipv|http|tls|ssl|aes|cp|iso|win|python|[ehrp]s)v?\d)"
+    r"(?=.*[a-zA-Z]{3})(?=.*[\d!@#$])[a-zA-Z\d][a-zA-Z\d!@#$]{5,}"
+)
+_AFTER_ACCOUNT = re.compile(rb"""["'](?:admin|administrator|root|postgres|sa)["'][^"'\n]*$""")
 _TYPE_NAMES = ("string", "number", "boolean", "object", "function", "undefined", "symbol", "bigint")
 _CONTEXT_BYTES = 200
 _SHORTEST = 4
@@ -49,6 +55,11 @@ def secrets_of(function: Function, flow: Flow, parameters: Sequence[Parameter]) 
             continue
         if " " in text and _is_secret_name(text):  # a message may spell it out
             found.update(re.findall(r"\b(?=\w*\d)\w{4,}", text))
+        before = function.source.data[max(node.start_byte - _CONTEXT_BYTES, 0) : node.start_byte]
+        if _LOOKS_LIKE_PASSWORD.fullmatch(text) or (
+            " " not in text and _AFTER_ACCOUNT.search(before)
+        ):
+            found.add(text)
         is_guard = len(text) >= _SHORTEST and _guards(node, flow, language)
         is_key = " " not in text and (is_about_secrets or _LOOKS_LIKE_KEY.search(text))
         if is_guard or is_key or any(map(_is_secret_name, _context(node, " " in text, language))):
