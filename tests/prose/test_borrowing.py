@@ -107,3 +107,19 @@ def test_a_field_describes_its_getter_and_what_is_stored_in_it():
 )
 def test_its_own_help_and_opening_comment(text, expected):
     assert borrowed("python", text) == expected
+
+
+@pytest.mark.parametrize(
+    ("summary", "theirs", "ours"),
+    [
+        (
+            "Reads it with the specified encoding.",
+            "int f(In in, Set s)",
+            "int f(In in) { return f(in, S); }",
+        ),
+        ("Closes one stream.", "void f(In in)", "void f(In... all) { g(); }"),
+        ("Cleans it and returns the rest.", "void f(In in)", "void f(Out in) { g(); }"),
+    ],
+)
+def test_an_overload_lends_nothing_that_the_signature_contradicts(summary, theirs, ours):
+    assert borrowed("java", f"/** {summary} */\n{theirs} {{ g(); }}\n{ours}") == []

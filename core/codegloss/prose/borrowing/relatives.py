@@ -14,11 +14,12 @@ from codegloss.syntax.facts.roles import is_nested
 from codegloss.syntax.facts.signature import parameters_of, return_type_of
 from codegloss.syntax.facts.values import Expression, Shape
 from codegloss.syntax.overloads import overloads_of
-from codegloss.syntax.parameter import Parameter
+from codegloss.syntax.parameter import Parameter, ParameterKind
 from codegloss.workspace.project import Project
 from codegloss.workspace.relatives import callee_of, contracts_of, implementations_of
 
 _ABOUT_DEFAULTS = re.compile(r"(?i)\bdefault")
+_GIVEN = re.compile(r"\b(?:specified|given|provided|supplied) (\w+(?: \w+)?)")
 Documented = tuple[Function, DocComment]
 
 
@@ -94,7 +95,7 @@ class Relatives:
             for other in namesakes
             if other != function and other.captured("members") == members and not is_nested(other)
             if return_type_of(other) == return_type_of(function)
-            if bool(parameters_of(other)) == bool(self._parameters)
+            if _kinds(parameters_of(other)) == _kinds(self._parameters)
         )
 
     def _callee(self, call: Expression | None) -> list[Documented]:
@@ -129,7 +130,13 @@ class Relatives:
         )
         if not ours.body and other.body:
             foreign |= stems(other.owner) - stems(ours.owner)
-        return "" if stems(text) & (foreign - own - stems(ours.name)) else text
+        takes_more = len(parameters_of(other)) > len(self._parameters)
+        lacks_one = takes_more and any(own.isdisjoint(stems(one)) for one in _GIVEN.findall(text))
+        return "" if lacks_one or stems(text) & (foreign - own - stems(ours.name)) else text
+
+
+def _kinds(parameters: Iterable[Parameter]) -> set[ParameterKind]:
+    return {one.kind for one in parameters}
 
 
 def _documented(functions: Iterable[Function]) -> list[Documented]:

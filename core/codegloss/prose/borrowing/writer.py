@@ -9,6 +9,7 @@ from codegloss.prose.draft import Draft
 from codegloss.prose.english import base_form, lower_first, mood_of
 from codegloss.prose.lexicon import stems
 from codegloss.prose.types import Origin, Part, Sentence
+from codegloss.prose.values import is_predicate, is_stub
 from codegloss.syntax.contract.marks import help_text_of, opening_comment_of
 from codegloss.syntax.words import first_sentence, words
 from codegloss.workspace.project import Project
@@ -44,11 +45,22 @@ class BorrowingWriter:
 
 def _borrow(draft: Draft, part: Part, name: str, texts: Iterable[str]) -> None:
     for text in map(_as_phrase, texts) if draft.lacks(part, name) else ():
-        if " " in text and len(text) <= _LONGEST and not _NOT_PORTABLE.search(text):
+        is_portable = " " in text and len(text) <= _LONGEST and not _NOT_PORTABLE.search(text)
+        if is_portable and not _mistakes_result(draft, part, text):
             draft.open(
                 Sentence(part, text, Origin.PERSON, name, draft.checker.adds_something(text))
             )
             return
+
+
+def _mistakes_result(draft: Draft, part: Part, text: str) -> bool:
+    """People's comments go stale too."""
+    facts = draft.facts
+    if part is Part.SUMMARY:
+        gives = facts.returns or facts.yields or is_stub(facts) or draft.contract.is_empty
+        return bool(re.search(r"\breturns? (?:the|an?)\b", text)) and not gives
+    says_boolean = part is Part.RETURNS and re.match(r"`?(?i:true|false)\b", text)
+    return bool(says_boolean and facts.return_type) and not is_predicate(draft.function, facts)
 
 
 def _own_summaries(draft: Draft) -> Iterator[str]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from codegloss.prose.contract.wording import PHRASES, Unsayable, Wording, attempt, item_noun
 from codegloss.prose.english import is_adjective, listed, with_article
+from codegloss.prose.phrases import is_verb
 from codegloss.prose.values import is_boolean
 from codegloss.syntax.facts.signature import is_flag
 from codegloss.syntax.facts.stated_types import families_of
@@ -227,7 +228,7 @@ class _Conditions:
         if value.shape is Shape.INDEX and value.target and len(value.parts) == 1:
             meaning, operands = "lookup", (value.target, *value.parts)
         if meaning == "lookup" and wording.is_map(operands[0]):
-            entry = f"has {'no' if holds else 'an'} entry for {self._subject(operands[1])}"
+            entry = f"has {'no' if holds else 'a'} value for {self._subject(operands[1])}"
             return Clause(self._subject(operands[0]), entry)
         call = value.target if value.shape is Shape.PART else value
         if not call or call.shape is not Shape.CALL:
@@ -270,7 +271,8 @@ class _Conditions:
                 self._subject(test),
                 "is not empty" if holds else "is empty" + " or None" * bool(may_be_none),
             )
-        if test.shape is Shape.MEMBER:
+        may_act = wording.language.contract.members_are_calls and is_verb("".join(name[:1]))
+        if test.shape is Shape.MEMBER and not may_act:
             return Clause(self._subject(test), "is set" if holds else wording.word("is not set"))
         return Clause(self._subject(test), "is truthy" if holds else wording.word("is falsy"))
 
@@ -282,6 +284,8 @@ def caught(test: Expression, wording: Wording) -> str:
     verb = wording.word("raise")
     source = attempt(wording.callee, test.target) if test.target else ""
     errors = errors_caught(test, wording)
+    if not source and errors == "an error":
+        return "one of the steps that it guards fails"
     return f"{source} {verb}s {errors}" if source else f"{errors} is {wording.word('raised')}"
 
 

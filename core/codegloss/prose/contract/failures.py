@@ -8,7 +8,7 @@ from codegloss.prose.contract.wording import Wording, attempt
 from codegloss.prose.english import listed
 from codegloss.syntax.contract.types import Failure
 from codegloss.syntax.facts.types import Raise
-from codegloss.syntax.facts.values import TRUE, Expression, Shape
+from codegloss.syntax.facts.values import TRUE, Shape
 from codegloss.syntax.words import is_quotable
 
 _MOST_REASONS, _LONGEST_MESSAGE, _LONGEST = 3, 140, 200
@@ -90,15 +90,19 @@ def other_failures(wording: Wording) -> Iterator[str]:
                 yield f"always {verb}"
             continue
         # If a call is made and fails, it does not matter what led to the call.
-        tests = [f.last_test if _is_failed_call(f.last_test) else f.condition for f in failures]
+        tests = [f.last_test if _is_failed_call(f) else f.condition for f in failures]
         if when := any_of(tests, wording):
             yield f"{verb} if {when}"
         elif verb != "returns an error":
             yield f"{verb} in some cases"
 
 
-def _is_failed_call(test: Expression) -> bool:
-    return test.name == "!=" and test.parts[0].shape is Shape.PART
+def _is_failed_call(failure: Failure) -> bool:
+    """Whether its last test is of a call's error, and no other test lets that error pass."""
+    test = failure.last_test
+    if test.name != "!=" or test.parts[0].shape is not Shape.PART:
+        return False
+    return [*failure.condition.within()].count(test.parts[0]) <= 1
 
 
 def _way_of_failing(failure: Failure, wording: Wording) -> str:

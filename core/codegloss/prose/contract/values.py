@@ -97,7 +97,8 @@ def _part_name(value: Expression, wording: Wording) -> str:
     if value.shape in LITERALS or value.is_empty:
         return wording.noun(value)
     if value.code.isidentifier():
-        return f"`{value.code}`"
+        is_replaced = value.code in wording.parameters and value.shape is not Shape.ARGUMENT
+        return "a new value of " * is_replaced + f"`{value.code}`"
     if value.shape in (Shape.PART, Shape.UNKNOWN, Shape.ARGUMENT) and len(value.name) > 1:
         return f"`{value.name}`"
     meaning, operands, _ = wording.idiom(value)

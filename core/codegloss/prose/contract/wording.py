@@ -195,6 +195,7 @@ class Wording:
         name = value.name.lstrip("@#")
         if (
             not name.isidentifier()
+            or meaning in PHRASES["values"].keys() - {"length", "size"}
             or value.shape in LITERALS
             or (value.parts and value.shape is not Shape.PART)
         ):

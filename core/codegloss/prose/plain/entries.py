@@ -1,5 +1,7 @@
 """Entries that only put a name or a type into words, and so cannot be wrong."""
 
+import re
+
 from codegloss.prose.english import listed, participle
 from codegloss.prose.lexicon import GETTERS, TRANSFORMS, stems
 from codegloss.prose.phrases import is_noun_group, is_verb, noun_phrase, words_of
@@ -12,6 +14,7 @@ from codegloss.syntax.facts.stated_types import simple_type
 from codegloss.syntax.parameter import Parameter, ParameterKind
 
 UNTOLD_ANSWER = "true or false"
+_NAMES_A_FUNCTION = {"callback", "function", "handler", "listener", "predicate", "factory", "hook"}
 
 
 def plain_parameter(function: Function, parameter: Parameter) -> str:
@@ -35,6 +38,10 @@ def _named(function: Function, parameter: Parameter) -> str:
             if is_order
             else f"the `{parameter.name}` flag"
         )
+    if re.match(
+        r"\(.*\) ?=>|func\(|(\w+\.)?Callable\b", parameter.type
+    ) and not _NAMES_A_FUNCTION.intersection(name[-1:]):
+        return f"the `{parameter.name}` function"
     if name[-1:] in (["ms"], ["millis"]) and is_noun_group(name[:-1]):
         return f"the {' '.join(name[:-1])} in milliseconds"
     if is_noun_group(name):

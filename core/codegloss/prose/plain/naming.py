@@ -9,6 +9,7 @@ from codegloss.prose.values import (
     owner_phrase,
     telling_name,
 )
+from codegloss.syntax.facts.roles import is_nested
 from codegloss.syntax.parameter import ParameterKind
 
 
@@ -17,7 +18,8 @@ class Naming:
         self.function, self.facts, self.contract = draft.function, draft.facts, draft.contract
         self.name = telling_name(draft.function)
         self.words = words_of(self.name)
-        self.itself = owner_phrase(draft.function)
+        # In a closure or an anonymous class, the owner is only what lies around it.
+        self.itself = "" if is_nested(draft.function) else owner_phrase(draft.function)
         self.required = [
             one
             for one in draft.facts.parameters

@@ -56,6 +56,9 @@ _TAKE_A_PLACE = (
     "wait",
     "seek",
 )
+# An object of such a kind does these to the records that it looks after, and not to itself.
+_AGENTS = {"controller", "view", "form", "service", "repository", "manager", "handler", "command"}
+_ON_RECORDS = ("destroy", "save", "update", "show", "copy", "lock", "unlock", "activate", "purge")
 _TESTING = ("check", "verify", "test", "validate", "match", "compare", "ensure")
 _ROLES = ("handler", "listener", "callback", "hook")
 _TAKE_A_ROLE = (
@@ -79,6 +82,8 @@ def by_custom(naming: Naming) -> str:
     function = naming.function
     if is_constructor(function):
         return naming.itself.replace("this", "create a new", 1) or "create a new instance"
+    if _builds_its_object(naming):
+        return f"create a new `{naming.name}`"
     if is_setter(function) and naming.words:
         return "set " + (noun_phrase(naming.words) or f"`{function.name.rstrip('=')}`")
     if is_test(function) and naming.words[:1] == ["test"] and naming.words[1:]:
@@ -86,6 +91,13 @@ def by_custom(naming: Naming) -> str:
     custom = CUSTOMARY.get(" ".join(words(function.name)), "")
     fits = naming.gives or not custom.startswith(("return", "describe"))
     return custom.format(naming.itself) if fits and naming.itself and not naming.required else ""
+
+
+def _builds_its_object(naming: Naming) -> bool:
+    """Whether it is a plain function that is written to be called with `new`."""
+    is_named_as_type = naming.name[:1].isupper() and not naming.function.owner
+    places = (effect.operands[0] for effect in naming.contract.effects if effect.meaning == "set")
+    return is_named_as_type and not naming.returns and any(place.is_field for place in places)
 
 
 def spelled_out(naming: Naming) -> str:
@@ -116,6 +128,14 @@ def _action(name: list[str], naming: Naming) -> str:
         return source and form and f"convert {source} {form}"
     if first in (*PREDICATES, "have", "do", ""):
         return ""
+    if (
+        name[-1] in ("for", "of")
+        and naming.returns
+        and naming.only_reads
+        and len(naming.required) == 1
+    ):
+        thing = "" if is_verb(first) else noun_phrase(name[:-1])
+        return thing and f"return {thing} {name[-1]} `{naming.required[0].name}`"
     if first == "new" and (naming.contract.cached_in or is_plural(name[-1])):
         return _result(name, naming)
     if (first in _SPELLED_OUT or is_verb(first)) and not _opens_with_noun(name, naming):
@@ -194,6 +214,8 @@ def _command(verb: str, rest: list[str], naming: Naming) -> str:
         and not naming.itself
     ):
         return ""
+    if verb in _TESTING and rest[0] in ("valid", "invalid", "no", "not", "same", "equal"):
+        return ""  # it says what must hold, and not what is looked at
     if verb in ("mark", "ensure") and is_adjective(rest[-1]):
         return _into_state(verb, rest, naming)
     thing = noun_phrase(rest, naming.argument)
@@ -221,6 +243,8 @@ def _into_state(verb: str, rest: list[str], naming: Naming) -> str:
 def _bare(verb: str, naming: Naming) -> str:
     """A verb alone may act on the only argument, or else on the method's object."""
     is_own = naming.itself and (verb in ACT_ON_OBJECT or verb.endswith((" up", " down", " back")))
+    if verb in _ON_RECORDS and _AGENTS.intersection(words(naming.function.owner)[-1:]):
+        return ""
     if is_own and (not naming.required or verb in _WHATEVER_THE_ARGUMENTS):
         return f"{verb} {naming.itself}"
     is_key = naming.argument.rpartition(" ")[2] in (
@@ -247,6 +271,10 @@ def _accessor(verb: str, thing: str, naming: Naming) -> str:
         thing = f"`{held[0].lower()}{held[1:]}`"
     if verb == "set" or not thing:
         return thing and f"set {thing}"
+    last = stems(naming.words[-1])
+    is_given = any(stems("".join(words(one.name)[-1:])) == last for one in facts.parameters)
+    if is_given and facts.parameters[1:] and not last <= stems(facts.return_type):
+        return ""  # it gets something out of that argument
     if facts.yields:
         return f"yield {_for_argument(thing, naming)}"
     return f"return {_for_argument(thing, naming)}" if naming.gives else ""

@@ -57,5 +57,6 @@ def _placeholder(naming: Naming) -> str:
     """For a person to replace."""
     if not naming.name:
         return "run this module"
-    kind = "check the `{}` condition" if naming.is_predicate else "perform the `{}` operation"
+    is_question = naming.is_predicate and (naming.only_reads or not naming.function.body)
+    kind = "check the `{}` condition" if is_question else "perform the `{}` operation"
     return kind.format(naming.name)

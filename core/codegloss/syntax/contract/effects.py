@@ -40,7 +40,11 @@ def idle_test(events: Sequence[Event], language: Language) -> Expression | None:
     tests = [joined("and", *event.guards) for event in _idle_exits(events, language)]
     if not any(guard.shape is Shape.LOOPING for guard in shared):
         tests += map(negated, shared)
-    return joined("or", *tests) if tests else None
+    # A call that can fail has most likely done something.
+    follows_a_call = any(
+        one.shape is Shape.PART and one.name.startswith("err") for t in tests for one in t.within()
+    )
+    return joined("or", *tests) if tests and not follows_a_call else None
 
 
 def first_early_return(events: Sequence[Event], language: Language) -> Expression | None:
