@@ -176,7 +176,7 @@ def documented_lines(source: Source) -> tuple[int, set[int]]:
 
 def write(command: str, package: Path, counts: Counter[str]) -> tuple[dict, dict]:
     """Write twice, counting harm. Gives the files before, and those that changed."""
-    run = [*shlex.split(command), "doc", ".", "--root", "."]
+    run = [*shlex.split(command), "doc", ".", "--root", ".", "--entries", "all"]
     before, began = read_all(package), time.perf_counter()
     print(package.name, output_of(*run, "--write", cwd=package).strip(), flush=True)
     counts["seconds"] += round(time.perf_counter() - began)

@@ -78,6 +78,10 @@ def test_every_entry_is_written_where_it_is_wanted(run, flags, others):
     assert "path: The path" in run(SAVE, *flags, others=others)[0]
 
 
+def test_a_class_that_lists_its_arguments_is_no_habit_of_functions(run):
+    assert "Args:" not in run(SAVE, others={"b.py": HABIT.replace("def a(b)", "class A")})[0]
+
+
 def test_the_setting_beats_the_habit(run):
     assert "Args:" not in run(SAVE, "--entries=useful", others={"b.py": HABIT})[0]
 

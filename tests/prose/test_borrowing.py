@@ -123,3 +123,12 @@ def test_its_own_help_and_opening_comment(text, expected):
 )
 def test_an_overload_lends_nothing_that_the_signature_contradicts(summary, theirs, ours):
     assert borrowed("java", f"/** {summary} */\n{theirs} {{ g(); }}\n{ours}") == []
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [("super().shut(); g()", ["Close the pipe under it."]), ("self.a = 1", []), ("raise Stop", [])],
+)
+def test_an_override_that_does_something_else_borrows_nothing(body, expected):
+    base = 'class A:\n def shut(self):\n  """Close the pipe under it."""\n  self.pipe.close()\n'
+    assert borrowed("python", f"{base}class B(A):\n def shut(self): {body}") == expected

@@ -40,6 +40,7 @@ from prose.writing import prose, request_for
         ("javascript", "class A { f() { const close = () => { g() } } }", ""),
         ("python", "def check_valid_key(key): g(key)", ""),
         ("python", "def get_cache(model_cache, key): return g(model_cache, key)", ""),
+        ("go", "func makeBuffer(n int) func() B { return func() B { return g(n) } }", ""),
         ("python", "def f(a): return g(a)", ""),
         ("python", "def größe(a): g(a)", ""),
         ("python", "def do_it(a): g(a)", ""),
@@ -84,11 +85,11 @@ def test_a_pattern_is_described_by_its_keys():
 @pytest.mark.parametrize(
     ("language", "text", "expected"),
     [
-        ("python", "def count(a) -> int: ...", "The resulting `int` value."),
+        ("python", "def count(a) -> int: ...", "The `int` value."),
         ("python", "def get_name(a) -> T: ...", "The name."),
         ("python", "def parse_url(url) -> T: ...", "The parsed URL."),
         ("python", "def get_or_add(a) -> T: ...", "The result."),
-        ("typescript", "function f(): Promise<Row>;", "A promise of the resulting `Row`."),
+        ("typescript", "function f(): Promise<Row>;", "A promise of the `Row`."),
         ("java", "boolean isOpen() { return x; }", "Whether this `Box` is open."),
     ],
 )

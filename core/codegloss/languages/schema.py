@@ -245,6 +245,7 @@ class DocRules:
     habits: dict[str, dict[str, Pattern]] = field(default_factory=dict)  # each finds one use
     openings: Pattern = UNSET  # finds the opening words of doc comments, to tell their mood
 
+    longest_summary: int = 120  # of a fact that stands in for one; less where it must fit a line
     wants_every_entry: bool = False  # the language's own tools warn of a missing one
     linter_files: Words = ()
     entry_linter: Pattern = UNSET  # finds in one of those a linter that does

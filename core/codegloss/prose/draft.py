@@ -76,7 +76,8 @@ class Draft:
 
     def use_stand_in(self) -> None:
         """What it says is then taken out of the details."""
-        if not self.lacks(Part.SUMMARY) or not self.stand_in:
+        fits = 0 < len(self.stand_in) <= self.function.source.language.docs.longest_summary
+        if not self.lacks(Part.SUMMARY) or not fits:
             return
         self.open(Sentence(Part.SUMMARY, self.stand_in, Origin.CODE, tells=True))
         said = re.compile(rf"^{re.escape(self.stand_in)}(?:, | and )")

@@ -21,6 +21,7 @@ MOSTLY_NOUNS = frozenset(_TABLE["mostly_nouns"].split())
 COMMANDS = frozenset(_TABLE["commands"].split())
 ACT_ON_ARGUMENT = frozenset(_TABLE["act_on_argument"].split())
 ACT_ON_OBJECT = frozenset(_TABLE["act_on_object"].split())
+FUNCTION_NOUNS = frozenset(_TABLE["function_nouns"].split())
 NOT_NOUNS = frozenset(_TABLE["not_nouns"].split())
 MANNERS: dict[str, str] = _TABLE["manners"]
 CUSTOMARY: dict[str, str] = _TABLE["customary"]

@@ -1,25 +1,29 @@
 """What people wrote on a function's relatives, as far as it holds for the function too."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from codegloss.prose.borrowing.neighbours import agreed_description, field_description
 from codegloss.prose.draft import Draft
 from codegloss.prose.lexicon import stems
+from codegloss.syntax.contract import contract_of
 from codegloss.syntax.contract.callees import bound_arguments
 from codegloss.syntax.declarations import Function, functions_named
 from codegloss.syntax.doc_comments.reading import DocComment, read_comment
+from codegloss.syntax.facts import facts_of
 from codegloss.syntax.facts.roles import is_nested
 from codegloss.syntax.facts.signature import parameters_of, return_type_of
 from codegloss.syntax.facts.values import Expression, Shape
 from codegloss.syntax.overloads import overloads_of
 from codegloss.syntax.parameter import Parameter, ParameterKind
+from codegloss.syntax.source import text_of
 from codegloss.workspace.project import Project
 from codegloss.workspace.relatives import callee_of, contracts_of, implementations_of
 
 _ABOUT_DEFAULTS = re.compile(r"(?i)\bdefault")
 _GIVEN = re.compile(r"\b(?:specified|given|provided|supplied) (\w+(?: \w+)?)")
+_TYPE_VARIABLE = re.compile(r"\b[EKTUV]\b")
 Documented = tuple[Function, DocComment]
 
 
@@ -78,7 +82,16 @@ class Relatives:
             found = _documented(implementations)
             if len({c.summary for _, c in found}) == 1 and 2 * len(found) > len(implementations):
                 return found[:1]
-        return _documented(contracts_of(self._function, self._project))[:1]
+        found = _documented(contracts_of(self._function, self._project))[:1]
+        return [] if self._departs_from(found) else found
+
+    def _departs_from(self, bases: Sequence[Documented]) -> bool:
+        """Whether it refuses the work, or replaces a base's own way of doing it."""
+        function, own = self._function, self._contract
+        if own.always_fails or own.is_empty:
+            return True
+        extends = not function.body or "super" in text_of(function.body)
+        return not extends and any(contract_of(base, facts_of(base)).calls for base, _ in bases)
 
     @cached_property
     def _overloads(self) -> list[Documented]:
@@ -130,6 +143,10 @@ class Relatives:
         )
         if not ours.body and other.body:
             foreign |= stems(other.owner) - stems(ours.owner)
+        if not {*_TYPE_VARIABLE.findall(text)} <= {
+            *_TYPE_VARIABLE.findall(ours.head + text_of(ours.parameters_node))
+        }:
+            return ""
         takes_more = len(parameters_of(other)) > len(self._parameters)
         lacks_one = takes_more and any(own.isdisjoint(stems(one)) for one in _GIVEN.findall(text))
         return "" if lacks_one or stems(text) & (foreign - own - stems(ours.name)) else text

@@ -66,6 +66,8 @@ def main_action(wording: Wording) -> str:
     phrases = effect_phrases(effects, wording)
     if not is_certain or not phrases or phrases[0].startswith("change ") or wording.facts.yields:
         raise Unsayable
+    if contract.cases and told & {"print", "sleep"}:  # beside its result, that is a detail
+        raise Unsayable
     if not others:
         return _as_sentence(phrases if _share_a_verb(phrases) else phrases[:1])
     if others[2:] or phrases[1:] or effects[0].meaning == "spawn":

@@ -79,6 +79,8 @@ def effect_phrases(effects: Sequence[Effect], wording: Wording) -> list[str]:
 def _phrase(effect: Effect, wording: Wording) -> str:
     """The fullest one for which all operands can be named."""
     meaning, operands = effect.meaning, effect.operands
+    if meaning == "add_all" and (given := wording.idiom(operands[1])).meaning == "as_list":
+        operands = (operands[0], *given.operands)
     nouns = [_noun(one, effect, wording) for one in operands]
     templates = PHRASES["effects"][meaning]
     if meaning in ("increase", "decrease") and nouns[1] == "1":

@@ -17,7 +17,7 @@ from codegloss.syntax.contract.marks import deprecation_of, route_of
 from codegloss.syntax.facts.roles import is_constructor
 from codegloss.syntax.facts.values import Expression
 
-_MOST_DETAILS, _MOST_REMARKS, _LONGEST_SUMMARY = 3, 3, 110
+_MOST_DETAILS, _MOST_REMARKS = 3, 3
 _HAS_CASES = re.compile(r"(?i)\b(?:if|when|otherwise|null|none|nil|undefined)\b")
 
 
@@ -72,7 +72,7 @@ def _result(draft: Draft, wording: Wording) -> None:
             verb = "reports"
         alone = f"{verb} {whole}".replace(f"{verb} always", f"always {verb}")
         is_all = not draft.contract.calls and not worth_telling(wording)
-        if (tells or whole.startswith("a new `")) and is_all and len(whole) <= _LONGEST_SUMMARY:
+        if (tells or whole.startswith("a new `")) and is_all:
             draft.stand_in = alone
         if borrowed and not is_covered and " if " in whole:
             draft.note(_fact(Part.RETURNS, f"that is {whole}", "", alone))

@@ -101,7 +101,7 @@ def is_plural(noun: str) -> bool:
 
 def with_article(noun: str) -> str:
     starts_with_vowel = re.match(
-        r"(?i)`?(?:[aeio]|u(?![a-z][aeiou]|rl|int)|(?-i:[FHLMNRSX][A-Z]))", noun
+        r"(?i)`?(?:[aeio]|u(?![a-z][aeiou]|rl|int|dp|tf)|(?-i:[FHLMNRSX][A-Z]))", noun
     )
     return f"{'an' if starts_with_vowel else 'a'} {noun}"
 

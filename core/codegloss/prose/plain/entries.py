@@ -3,7 +3,7 @@
 import re
 
 from codegloss.prose.english import listed, participle
-from codegloss.prose.lexicon import GETTERS, TRANSFORMS, stems
+from codegloss.prose.lexicon import FUNCTION_NOUNS, GETTERS, MOSTLY_NOUNS, TRANSFORMS, stems
 from codegloss.prose.phrases import is_noun_group, is_verb, noun_phrase, words_of
 from codegloss.prose.plain.naming import Naming
 from codegloss.prose.plain.questions import question_of
@@ -14,7 +14,6 @@ from codegloss.syntax.facts.stated_types import simple_type
 from codegloss.syntax.parameter import Parameter, ParameterKind
 
 UNTOLD_ANSWER = "true or false"
-_NAMES_A_FUNCTION = {"callback", "function", "handler", "listener", "predicate", "factory", "hook"}
 
 
 def plain_parameter(function: Function, parameter: Parameter) -> str:
@@ -32,7 +31,12 @@ def _named(function: Function, parameter: Parameter) -> str:
     if parameter.kind is ParameterKind.VARIADIC and name in (["arguments"], ["rest"], []):
         return "additional arguments"
     if is_flag(parameter, function.source.language):
-        is_order = name[1:] and is_verb(name[0]) and is_noun_group(name[1:])
+        is_order = (
+            name[1:]
+            and is_verb(name[0])
+            and name[0] not in MOSTLY_NOUNS
+            and is_noun_group(name[1:])
+        )
         return (
             f"whether to {name[0]} the {' '.join(name[1:])}"
             if is_order
@@ -40,7 +44,7 @@ def _named(function: Function, parameter: Parameter) -> str:
         )
     if re.match(
         r"\(.*\) ?=>|func\(|(\w+\.)?Callable\b", parameter.type
-    ) and not _NAMES_A_FUNCTION.intersection(name[-1:]):
+    ) and not FUNCTION_NOUNS.intersection(name[-1:]):
         return f"the `{parameter.name}` function"
     if name[-1:] in (["ms"], ["millis"]) and is_noun_group(name[:-1]):
         return f"the {' '.join(name[:-1])} in milliseconds"
@@ -62,13 +66,14 @@ def plain_result(naming: Naming, summary: str) -> str:
     if facts.yields and not facts.returns:
         return "each value in turn" if facts.returned else "control, without a value"
     text, verb = "", summary.partition(" ")[0]
+    gives_back = stated and any(one.type == stated.name for one in facts.parameters)
     if facts.yields:
         text = ""  # it may be whatever the block gives
     elif naming.is_predicate:
         text = f"whether {question}" if (question := question_of(naming)) else UNTOLD_ANSWER
     elif verb in ("return", "returns") and summary.split()[1] in ("the", "a", "an"):
         text = summary.partition(" ")[2]
-    elif name[1:] and name[0] in GETTERS and is_noun_group(name[1:]):
+    elif name[1:] and name[0] in GETTERS and is_noun_group(name[1:]) and not gives_back:
         text = " ".join(["the", *name[1:]])
     elif (
         name
@@ -78,7 +83,7 @@ def plain_result(naming: Naming, summary: str) -> str:
     ):
         text = " ".join(["the", participle(name[0]), *(name[1:] or ["value"])])
     elif stated and not _is_vague(stated.name):
-        text = _of_type(stated.name).replace("the", "the resulting", 1)
+        text = _of_type(stated.name)
     return f"a promise of {text or 'the result'}" if is_later else text or "the result"
 
 

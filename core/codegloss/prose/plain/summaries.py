@@ -6,6 +6,7 @@ from codegloss.prose.lexicon import (
     ACT_ON_OBJECT,
     ALSO_NOUNS,
     CUSTOMARY,
+    FUNCTION_NOUNS,
     GETTERS,
     MANNERS,
     MOSTLY_NOUNS,
@@ -107,6 +108,9 @@ def spelled_out(naming: Naming) -> str:
     if naming.is_predicate and (question := question_of(naming)):
         verb = "report" if docs.opens_with_name else "check"
         return f"{verb} whether {question}"
+    shapes = {case.value.shape for case in naming.contract.cases}
+    if shapes == {Shape.FUNCTION} and name[-1:] and name[-1] not in FUNCTION_NOUNS:
+        return ""  # the name tells what its result does
     manner = next((m for m in MANNERS if name[1:] and name[-len(m.split()) :] == m.split()), "")
     text = _action(name[: len(name) - len(manner.split())], naming)
     return text and text + MANNERS.get(manner, "")
@@ -179,6 +183,7 @@ def _result(name: list[str], naming: Naming) -> str:
     if (
         not thing
         or (naming.required and {*name} <= _VAGUE)
+        or {*name} <= {*_ROLES}
         or naming.is_predicate
         or returns_itself(naming.function, facts)
     ):
