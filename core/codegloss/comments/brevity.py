@@ -39,6 +39,7 @@ def fitted(prose: Prose, needs: Needs) -> Prose:
         if _adds_to_summary(one, prose)
     ]
     details = [*moved, *prose.of(Part.DETAIL)][:_MOST_DETAILS]
+    details.sort(key=lambda one: "does nothing if" not in one.text.lower())  # it limits the rest
     summary = prose.of(Part.SUMMARY)
     others = [one for one in kept if one.part not in (Part.SUMMARY, Part.DETAIL)]
     return replace(prose, sentences=(*summary, *details, *others))

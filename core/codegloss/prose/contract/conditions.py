@@ -216,7 +216,7 @@ class _Conditions:
         if meaning == "is_a":
             return with_article(listed([wording.code(one) for one in items], "or"))
         if is_listed and meaning == "is_in":
-            return f"({', '.join(map(wording.operand, items))})"
+            return f"({', '.join(map(wording.operand, items))}{',' * (not items[1:])})"
         if is_listed and meaning in ("starts_with", "ends_with"):
             return listed([wording.operand(one) for one in items], "or")
         return self._subject(value)
@@ -242,6 +242,7 @@ class _Conditions:
         wording, name = self._wording, words(test.name)
         state = name[name[:1] == ["is"] :]
         is_asked = test.shape is Shape.MEMBER or (test.shape is Shape.CALL and not test.parts)
+        is_asked &= state != words(wording.function.name)[-1:]  # that would be circular
         if is_asked and test.target and len(state) == 1 and is_adjective(state[0]):
             is_own = test.target.shape is Shape.SELF
             if is_own or test.shape is Shape.CALL or state != name or test.name.endswith("?"):

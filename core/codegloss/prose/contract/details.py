@@ -66,8 +66,9 @@ def main_action(wording: Wording) -> str:
     phrases = effect_phrases(effects, wording)
     if not is_certain or not phrases or phrases[0].startswith("change ") or wording.facts.yields:
         raise Unsayable
-    if contract.cases and told & {"print", "sleep"}:  # beside its result, that is a detail
-        raise Unsayable
+    hands_on = any(case.value.shape is Shape.CALL for case in contract.cases)
+    if hands_on or (contract.cases and told & {"print", "sleep"}):
+        raise Unsayable  # beside its result, an effect is only a detail
     if not others:
         return _as_sentence(phrases if _share_a_verb(phrases) else phrases[:1])
     if others[2:] or phrases[1:] or effects[0].meaning == "spawn":

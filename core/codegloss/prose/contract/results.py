@@ -135,7 +135,8 @@ def _in_order(cases: Sequence[Case], wording: Wording) -> str:
     """Every case, so that each needs only its own test."""
     *firsts, last = cases
     is_open = any(c.condition == UNKNOWN or c.test == TRUE for c in firsts) or last.test != TRUE
-    if len(cases) > _MOST_CASES or is_open:
+    # After an error that it ignores, a later case may take an earlier one's place.
+    if len(cases) > _MOST_CASES or is_open or wording.contract.swallowed:
         raise Unsayable
     texts = {case.value: described_value(case.value, wording) for case in cases}
     if all(t.startswith(RESULT_OF) for t in texts.values()) or " if " in " ".join(texts.values()):

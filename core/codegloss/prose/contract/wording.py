@@ -142,6 +142,8 @@ class Wording:
     def callee(self, call: Expression) -> str:
         """What is called, without the arguments."""
         if not call.name and call.target:
+            if call.target.shape is Shape.CALL:
+                raise Unsayable  # it would read as that call's own result
             return self.code(call.target)
         if call.target and call.target.shape in (Shape.UNKNOWN, Shape.PART):
             return self.code(Expression(Shape.NAME, f"{call.target.name}.{call.name}".strip(".")))

@@ -90,7 +90,8 @@ def is_error(value: Expression, guards: Sequence[Expression], language: Language
         for guard in guards
     )
     is_named = "Err" in value.name or value.name.startswith(("err", "EOF"))
-    is_constant = is_named and value.root.shape is Shape.NAME
+    is_exported = value.shape is Shape.MEMBER and value.name.isupper()  # as `syscall.EPERM` is
+    is_constant = (is_named or is_exported) and value.root.shape is Shape.NAME
     is_new = is_named and value.shape is Shape.CALL and value.name.startswith(("New", "new"))
     is_made = value.shape is Shape.INSTANCE or idiom_of(value, language).meaning == "error"
     return is_tested or is_constant or is_new or is_made

@@ -216,7 +216,10 @@ class _Tracer:
             self._exit(Act.RETURN)  # the named results
         else:
             self._value(raw)
-            if may_fail and results:
+            shapes = [one.shape for one in (*results, error)]
+            if may_fail and shapes[0] is Shape.NOTHING and shapes[-1] is not Shape.NOTHING:
+                value = UNKNOWN  # most likely a failure, of which nil tells nothing
+            elif may_fail and results:
                 value = replace(value, parts=tuple(results)) if results[1:] else results[0]
             self._exit(Act.RETURN, value)
 
@@ -360,7 +363,7 @@ class _Tracer:
             len([call for call in calls if not idiom_of(call, self._language).meaning]) <= 1
         )
         made = (one for inner in statement.body for one in inner.value.within())
-        is_one_call &= not any(one.shape is Shape.INSTANCE for one in made)
+        is_one_call &= not any(one.shape in (Shape.INSTANCE, Shape.INDEX) for one in made)
         is_one_call &= bool(calls) and len(statement.body) == 1 and not statement.body[0].body
         handled = [
             self._handler(one, before, node, calls[-1] if is_one_call else None)
