@@ -42,6 +42,14 @@ def test_commands(command, tmp_path, monkeypatch, capsys):
     assert (file.read_text() != text) == ("--write" in words)
 
 
+def test_the_opening_example(tmp_path):
+    lines = blocks(ROOT / "README.md", "diff")[0].splitlines(keepends=True)
+    file = tmp_path / "shop.py"
+    file.write_text("".join(line[1:] for line in lines if line[0] != "+"))
+    assert main(["doc", str(file), "--root", str(tmp_path), "--write"]) == 0
+    assert file.read_text() == "".join(line[1:] for line in lines)
+
+
 def test_the_api_example(capsys):
     (example,) = blocks(ROOT / "docs/api.md", "python")
     exec(example)

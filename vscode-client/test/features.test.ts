@@ -81,7 +81,9 @@ void test("a name in the hover renames across files on a click", async () => {
 void test("an action writes a doc comment", async () => {
   await code.open("loader.py", 5, 9);
   await code.action("Write doc comment");
-  await shows(/\(path\):\n {4}"""\w+ .*\n\n {4}Args:\n {8}path: \w[^]*"""\n {4}with open/);
+  await shows(/\(path\):\n {4}"""\w[^"]*Reads? the file at `path`[^"]*"""\n {4}with open/);
+  await shows(/\n\n {4}Args:\n {8}path: \w/);
+  await code.screenshot("written");
 });
 
 void test("a rename action goes through the language's own provider", async () => {
@@ -109,11 +111,12 @@ void test("typed quotes offer a comment, which Tab takes with its tab stops", as
   await code.page.keyboard.press("Tab");
   await code.page.locator(GHOST).first().waitFor({ state: "detached" });
   await shows(/Args:/);
-  await code.page.keyboard.type("Sum up.");
-  await code.page.keyboard.press("Tab");
+  // The summary is a fact of the code, so the stops are on the two entries that say nothing.
   await code.page.keyboard.type("One.");
+  await code.page.keyboard.press("Tab");
+  await code.page.keyboard.type("Two.");
   await shows(
-    /^def add\(a, b\):\n {4}"""Sum up.\n\n {4}Args:\n {8}a: One.\n[^"]*\n {4}"""\n {4}ret/,
+    /^def add\(a, b\):\n {4}"""Return `a \+ b`.\n\n {4}Args:\n {8}a: One.\n {8}b: Two.\n[^"]*\n {4}"""\n {4}ret/,
   );
 });
 
@@ -160,7 +163,10 @@ void test("each folder has its own settings, and they apply at once", async () =
   await code.command("codegloss: Write or Update Doc Comment");
   await shows(/Parameters\n {4}-+\n/);
   const server = code.read("pid");
-  code.write("two/.vscode/settings.json", { "codegloss.style": ["sphinx"] });
+  code.write("two/.vscode/settings.json", {
+    "codegloss.style": ["sphinx"],
+    "codegloss.entries": "all",
+  });
   await eventually(async () => {
     await code.command("File: Revert File");
     await shows(/:\n {4}return/);
