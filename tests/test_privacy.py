@@ -9,7 +9,7 @@ import pytest
 API = "import codegloss; print(codegloss.document(codegloss.read('a.py'), 1))"
 
 
-@pytest.mark.parametrize("words", [["-m", "codegloss_cli", "doc", "a.py"], ["-c", API]])
+@pytest.mark.parametrize("words", [["-m", "codegloss_cli", "doc", "a.py:1"], ["-c", API]])
 def test_running_the_model_leaves_no_device_id_or_queue_of_events(tmp_path, words):
     # ONNX Runtime uploads late and from native code, but makes those files as it is imported.
     home = tmp_path / "home"

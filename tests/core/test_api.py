@@ -14,7 +14,9 @@ def test_suggest():
 def test_check_and_document():
     source = codegloss.parse(TEXT, "python")
     assert [finding.function.name for finding in codegloss.check(source)] == ["f"]
-    documented = codegloss.document(source, settings={"style": "sphinx", "entries": "all"})
+    settings = {"style": "sphinx", "entries": "all"}
+    assert codegloss.document(source, settings=settings) == TEXT  # nothing says what `f` is for
+    documented = codegloss.document(source, unsure=True, settings=settings)
     assert ":param path:" in documented
     assert codegloss.check(codegloss.parse(documented, "python")) == []
 

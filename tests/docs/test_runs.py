@@ -96,7 +96,7 @@ def test_go_has_its_facts_in_sentences_with_a_subject(run):
         "package a\n\nfunc SaveFile(f *F, n int) {\n\tif f == nil {\n\t\treturn\n\t}\n\tg(f)\n}\n"
     )
     text, _ = run(code, name="a.go")
-    assert "\n// n is unused. It does nothing if f is nil.\nfunc SaveFile" in text
+    assert "\n// It does nothing if f is nil. n is unused.\nfunc SaveFile" in text
 
 
 @pytest.mark.parametrize(

@@ -63,7 +63,8 @@ def project(tmp_path):
 def assert_renamed_and_documented(project):
     def check():
         loader = (project / "loader.py").read_text("utf-8")
-        found = re.search(r'def (\w+)\(path\):\n    """\w.*\n\n    Args:\n        path: \w', loader)
+        comment = r'"""\w.*\n\n    Reads the file at `path`.\n\n    Args:\n        path: \w'
+        found = re.search(rf"def (\w+)\(path\):\n    {comment}", loader)
         assert found, loader
         assert found[1] != "thing"
         expected = f'from loader import {found[1]}\n\nprint("é😀", {found[1]}("a"))\n'

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 WRITE, UPDATE, FILE = "Write doc comment", "Update doc comment", "Document this file"
 OPENINGS = {
-    "a.py": r'\(path\):\n    """\w+ .*\n\n    Args:\n        path: \w',
+    "a.py": r'\(path\):\n    """\w+ .*\n\n    Reads the file at `path`.\n\n    Args:\n +path: \w',
     "a.js": r"^/\*\*\n \* \w+ [^/]*@param value ",
     "a.tsx": r"^/\*\*\n \* \w+ [^/]*@param value - ",
     "a.go": r"\n// Thing \w+ ",
