@@ -77,11 +77,12 @@ def gives_only_an_error(function: Function, facts: Facts) -> bool:
 def has_unmeant_result(function: Function, facts: Facts) -> bool:
     """Whether it is a command in a language where the last call's result comes back anyway."""
     is_command = function.name.endswith("!") or COMMANDS.intersection(words(function.name)[:1])
+    if function.source.language.facts.blocks or not is_command:
+        return False
     only_calls = all(
         v.shape in (Shape.CALL, Shape.MEMBER, Shape.NAME, Shape.NOTHING) for v in facts.returned
     )
-    has_no_return = not any(map(parts_of, flow_of(function).returns)) if is_command else False
-    return not function.source.language.facts.blocks and only_calls and has_no_return
+    return only_calls and not any(map(parts_of, flow_of(function).returns))
 
 
 def owner_phrase(function: Function) -> str:

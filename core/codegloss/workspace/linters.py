@@ -19,7 +19,7 @@ _SHORTEST_LINE = 40
 def configured_line_length(path: Path | None, root: Path, language: Language) -> int | None:
     """From the nearest folder that says, between a file and its project's root."""
     path = path.resolve() if path else root / f"untitled{language.extensions[0]}"
-    for folder in (folder for folder in path.parents if folder.is_relative_to(root)):
+    for folder in _folders_above(path, root):
         for values in _line_lengths_in(folder, path, language):
             lengths = [int(value) for value in map(str, values) if value.isdecimal()]
             if usable := [length for length in lengths if length >= _SHORTEST_LINE]:
@@ -30,7 +30,7 @@ def configured_line_length(path: Path | None, root: Path, language: Language) ->
 @lru_cache(maxsize=256)
 def compiles_javascript(path: Path | None, root: Path) -> bool:
     """Whether tsc has settings for a file, by which it may check that file's calls."""
-    folders = (up for up in path.resolve().parents if up.is_relative_to(root)) if path else ()
+    folders = _folders_above(path.resolve(), root) if path else ()
     return any(os.path.isfile(up / f"{kind}config.json") for up in folders for kind in ("ts", "js"))
 
 
@@ -38,12 +38,17 @@ def compiles_javascript(path: Path | None, root: Path) -> bool:
 def lints_entries(path: Path | None, root: Path, language: Language) -> bool:
     """Whether a settings file above it names a linter that demands an entry for everything."""
     rules = language.docs
-    folders = (up for up in path.resolve().parents if up.is_relative_to(root)) if path else [root]
+    folders = _folders_above(path.resolve(), root) if path else [root]
     for file in (folder / name for folder in folders for name in rules.linter_files):
         with suppress(OSError):
             if rules.entry_linter.search(file.read_text("utf-8", "replace")):
                 return True
     return False
+
+
+def _folders_above(path: Path, root: Path) -> list[Path]:
+    """The nearest first, up to the project's root."""
+    return [folder for folder in path.parents if folder.is_relative_to(root)]
 
 
 def _line_lengths_in(folder: Path, path: Path, language: Language) -> Iterator[list[object]]:

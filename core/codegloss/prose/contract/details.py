@@ -8,7 +8,7 @@ from codegloss.prose.contract.failures import other_failures
 from codegloss.prose.contract.values import fixes_an_argument
 from codegloss.prose.contract.wording import Unsayable, Wording, attempt
 from codegloss.prose.english import described, listed
-from codegloss.syntax.contract.idioms import is_logging
+from codegloss.syntax.contract.idioms import LOCKS, is_logging
 from codegloss.syntax.contract.types import Effect
 from codegloss.syntax.facts.roles import is_constructor
 from codegloss.syntax.facts.values import TRUE, Expression, Shape, joined, terms
@@ -140,7 +140,7 @@ def _at_times(effects: Sequence[Effect], certain: Sequence[Effect], wording: Wor
 
 
 def _lock(wording: Wording) -> str:
-    locks = [e for e in wording.contract.effects if e.meaning in ("lock", "read_lock")]
+    locks = [e for e in wording.contract.effects if e.meaning in LOCKS]
     if len({(e.meaning, e.operands) for e in locks}) != 1 or locks[0].condition != TRUE:
         return ""
     kind = "lock" if locks[0].meaning == "lock" else "read lock"

@@ -9,6 +9,7 @@ from codegloss.prose.values import (
     owner_phrase,
     telling_name,
 )
+from codegloss.syntax.contract.idioms import LOCKS
 from codegloss.syntax.facts.roles import is_nested
 from codegloss.syntax.parameter import ParameterKind
 
@@ -35,7 +36,7 @@ class Naming:
     @property
     def only_reads(self) -> bool:
         """Whether it has a body, and that does nothing but work out a result."""
-        changes = any(e.meaning not in ("lock", "read_lock") for e in self.contract.effects)
+        changes = any(e.meaning not in LOCKS for e in self.contract.effects)
         acts = bool(self.contract.calls)
         return (
             bool(self.contract.cases) and not acts and not (changes and not self.contract.cached_in)

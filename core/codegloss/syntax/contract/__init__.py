@@ -10,7 +10,7 @@ from tree_sitter import Node
 from codegloss.languages import Language
 from codegloss.syntax.contract import arguments, effects
 from codegloss.syntax.contract.callees import bound_arguments, callee_in_file
-from codegloss.syntax.contract.events import Act, Event, condition_of
+from codegloss.syntax.contract.events import NO_RESULT, Act, Event, condition_of
 from codegloss.syntax.contract.idioms import idiom_of, is_logging
 from codegloss.syntax.contract.trace import trace
 from codegloss.syntax.contract.types import Call, Case, Contract, Failure, Swallowed
@@ -31,7 +31,6 @@ from codegloss.syntax.source import text_of
 
 __all__ = ["Contract", "contract_of"]
 
-_NO_RESULT = (Shape.NOTHING, Shape.SELF)
 _DEEPEST = 60  # levels of the tree; following more could overflow the stack
 _LONGEST_BYTES = 12_000  # a longer function has no contract that a few sentences could hold
 
@@ -199,7 +198,7 @@ def _delegate(events: Sequence[Event], language: Language) -> Expression | None:
         if event.act not in (Act.BIND, Act.HOLD, Act.CALL) or event.is_discarded
         if not _locks(event, language) and not is_logging(event.value, language)
     ]
-    if len(acts) == 2 and acts[1].act is Act.RETURN and acts[1].value.shape in _NO_RESULT:
+    if len(acts) == 2 and acts[1].act is Act.RETURN and acts[1].value.shape in NO_RESULT:
         del acts[1]
     if len(acts) != 1 or acts[0].guards or acts[0].operator == "spawn":
         return None

@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from codegloss.languages import Language
 from codegloss.syntax.contract.arguments import is_absence
-from codegloss.syntax.contract.events import Act, Event, condition_of
-from codegloss.syntax.contract.idioms import CHANGES, Idiom, idiom_of, is_unseen_logging
+from codegloss.syntax.contract.events import NO_RESULT, Act, Event, condition_of
+from codegloss.syntax.contract.idioms import CHANGES, LOCKS, Idiom, idiom_of, is_unseen_logging
 from codegloss.syntax.contract.types import Effect
 from codegloss.syntax.facts.values import TRUE, Expression, Shape, joined, negated, terms
 from codegloss.syntax.words import words
 
-LOCKING = ("lock", "read_lock", "unlock")
+LOCKING = (*LOCKS, "unlock")
 _ON_AN_OBJECT = (
     *CHANGES,
     *("close", "flush", "cancel", "stop", "destroy", "dispose", "stop_timer", "write"),
@@ -27,13 +27,12 @@ _STEPS = {"+": "increase", "-": "decrease", "": "set"}
 _MODES = {"r": "read_file", "w": "write_file", "a": "append_file"}
 _ASKING = {"get", "is", "has", "can", "should", "find", "lookup", "contains", "len", "to", "make"}
 _LOCK_WORDS = {"lock", "rlock", "mutex", "mu", "monitor"}
-_NO_RESULT = (Shape.NOTHING, Shape.SELF)
 
 
 def idle_test(events: Sequence[Event], language: Language) -> Expression | None:
     """A test under which a function without a result does nothing."""
     acting = [event for event in events if _acts(event, language)]
-    gives = any(e.act is Act.RETURN and e.value.shape not in _NO_RESULT for e in events)
+    gives = any(e.act is Act.RETURN and e.value.shape not in NO_RESULT for e in events)
     if gives or all(event.act in (Act.RAISE, Act.REQUIRE) for event in acting):
         return None
     shared = [guard for guard in acting[0].guards if all(guard in e.guards for e in acting)]
@@ -50,7 +49,7 @@ def idle_test(events: Sequence[Event], language: Language) -> Expression | None:
 def first_early_return(events: Sequence[Event], language: Language) -> Expression | None:
     """The test of a return that has done nothing of its own, and comes before most of the work."""
     exits = [event for event in events if event.act is Act.RETURN]
-    if not exits[1:] or any(event.value.shape not in _NO_RESULT for event in exits):
+    if not exits[1:] or any(event.value.shape not in NO_RESULT for event in exits):
         return None
     at = events.index(exits[0])
     before, after = ([e for e in part if _acts(e, language)] for part in (events[:at], events[at:]))
@@ -125,7 +124,7 @@ def _meaning_of(event: Event, idiom: Idiom) -> Idiom:
     is_certain = (
         event.is_discarded or event.value.name in ("pop", "shift") or idiom.meaning == "emit"
     )
-    is_on_object = is_certain and idiom.meaning in (*_ON_AN_OBJECT, "lock", "read_lock")
+    is_on_object = is_certain and idiom.meaning in (*_ON_AN_OBJECT, *LOCKS)
     return idiom if is_on_object or idiom.meaning in _ON_THE_WORLD else Idiom()
 
 
@@ -148,7 +147,7 @@ def _change(event: Event, assigned: Idiom) -> Idiom:
 def _is_visible(place: Expression, meaning: str) -> bool:
     root = place.root
     if place.shape is Shape.SELF:  # `self.close()` is a method like any other
-        return meaning in ("emit", "lock", "read_lock")
+        return meaning in ("emit", *LOCKS)
     if root.shape is Shape.NAME:  # a module's function is no method of an object
         return meaning in _ON_AN_OUTER_NAME
     if root.shape is Shape.ITEM and root.target:

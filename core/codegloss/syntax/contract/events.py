@@ -7,6 +7,8 @@ from enum import StrEnum
 from codegloss.syntax.facts.types import Raise
 from codegloss.syntax.facts.values import UNKNOWN, Expression, Shape, joined, negated
 
+NO_RESULT = (Shape.NOTHING, Shape.SELF)
+
 
 class Act(StrEnum):
     RETURN = "return"

@@ -11,6 +11,7 @@ from codegloss.syntax.facts.values import Expression, Shape
 _OPERAND = re.compile(r"\b[xyz]\b")
 # The meanings that change their first operand.
 CHANGES = ("append", "push", "add", "add_all", "store", "update", "change", "remove", "clear")
+LOCKS = ("lock", "read_lock")
 _CHANGING = re.compile(
     "(?i:set|add|append|remove|clear|put|push|insert|delete|reset|register)(?![a-z])"
 )
